@@ -1,10 +1,11 @@
 import { defineConfig } from 'vite';
 import { compileModes } from './dev/build/compile-modes.ts';
 import { emitConfigSchema } from './dev/build/config-schema.ts';
+import { narrowSource } from './dev/build/narrow-source.ts';
 
 // One tree-shaken bundle, split at each dynamic import: `explain` never loads Slack, Redis or the Kubernetes client.
 export default defineConfig({
-  plugins: [compileModes(), emitConfigSchema()],
+  plugins: [compileModes(), emitConfigSchema(), narrowSource()],
   logLevel: 'warn',
   ssr: { noExternal: true },
   build: {
@@ -16,9 +17,8 @@ export default defineConfig({
       input: ['handlers/cli/main.ts', 'handlers/slack/paste-worker.ts'],
       output: {
         chunkFileNames: '[name]-[hash].js',
-        // V8 keeps all source text in memory, at two bytes a character once one is beyond Latin-1.
         comments: { legal: false, annotation: false, jsdoc: false },
-        minify: { compress: false, mangle: false, codegen: { removeWhitespace: true } },
+        minify: { compress: false, mangle: false, codegen: { removeWhitespace: true, asciiOnly: true } },
       },
     },
   },

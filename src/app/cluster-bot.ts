@@ -93,7 +93,7 @@ export class ClusterBot {
       await continueUpgrade(context);
       await markFormatIfUpgraded(context);
     });
-    repeat(context, 'pass on triggers', 200, () => watcher.passOn());
+    repeat(context, 'pass on triggers', 10, () => watcher.passOn());
     repeat(context, 'sweep the pods', Math.min(5 * SECOND, policy.waits.recheck / 2), () => watcher.sweep.walk());
     repeat(context, 'save the journal', SECOND, () => this.journalling.save());
     repeat(context, 'look for late runs and blocked drains', policy.waits.recheck, () => watcher.quietSweep.walk());

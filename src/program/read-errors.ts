@@ -17,6 +17,8 @@ export interface ReadOptions {
  * the program got past them all.
  */
 export function readErrors(log: string, { isMixed, isForeign }: ReadOptions = {}): ProgramError[] {
+  // Compiling the wordings takes a third of a second, which a pod that never ran should not cost.
+  if (!log) return [];
   const entries = withoutHelp(entriesOf(log));
   const found = findErrors(log, entries);
   if (!found.size) return [];

@@ -16,8 +16,8 @@ interface Entry extends DueTrigger {
   dueAt?: number;
 }
 
-/** Long enough for an event and the status that goes with it to arrive together, though watches are read in batches. */
-const GATHER_FOR = 100;
+/** Long enough for what one write sets off in several watches to arrive together. */
+const GATHER_FOR = 10;
 const MOST_ENTRIES = 50_000;
 const COMMON_FROM = 4;
 
@@ -27,6 +27,8 @@ const COMMON_FROM = 4;
  */
 export class Triggers {
   private readonly entries = new Map<string, Entry>();
+  /** When `takeDue` next has something to give. */
+  nextDueAt = Number.POSITIVE_INFINITY;
   /** How many subjects have shown each sign of trouble without a lull. */
   private readonly spread = new LRUCache<string, { subjects: number; at: number }>({ max: 1000 });
 
@@ -46,13 +48,19 @@ export class Triggers {
     if (isTrouble && isNew) entry.isCommon = this.isCommon(sign, now) || undefined;
     entry.isTrouble ||= isTrouble;
     entry.dueAt = Math.min(entry.dueAt ?? dueAt, dueAt);
+    this.nextDueAt = Math.min(this.nextDueAt, entry.dueAt);
   }
 
   takeDue(now: number): DueTrigger[] {
     const due: DueTrigger[] = [];
+    this.nextDueAt = Number.POSITIVE_INFINITY;
     for (const [key, entry] of this.entries) {
       if (entry.dueAt === undefined && now - entry.takenAt > this.recheck) this.entries.delete(key);
-      if (entry.dueAt === undefined || entry.dueAt > now) continue;
+      if (entry.dueAt === undefined) continue;
+      if (entry.dueAt > now) {
+        this.nextDueAt = Math.min(this.nextDueAt, entry.dueAt);
+        continue;
+      }
       due.push({ ref: entry.ref, isTrouble: entry.isTrouble, isCommon: entry.isCommon });
       Object.assign(entry, { takenAt: now, dueAt: undefined, isTrouble: false });
       for (const [sign, seenAt] of entry.signs) if (now - seenAt > this.recheck) entry.signs.delete(sign);

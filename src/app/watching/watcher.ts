@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import type { ObjectRef } from '../../objects/ref.ts';
 import { isWatched } from '../../policy/scope.ts';
+import { Alarm } from '../../text/alarm.ts';
 import { SECOND } from '../../text/duration.ts';
 import type { ClusterContext } from '../context.ts';
 import { encodeRef, queueReconcile } from '../state/work.ts';
@@ -18,17 +19,21 @@ export class Watcher {
   readonly quietSweep: QuietSweep;
   readonly poll: OtherKindsPoll;
   private readonly triggers: Triggers;
+  private readonly alarm: Alarm;
   private readonly owners: Owners;
   private readonly fewAtOnce = pLimit(8);
 
   readonly trigger: Trigger = (ref, weight, sign) => {
     const { policy, clock } = this.context;
-    if (isWatched(policy, ref.namespace)) this.triggers.add(ref, weight === 'trouble', sign, clock.now());
+    if (!isWatched(policy, ref.namespace)) return;
+    this.triggers.add(ref, weight === 'trouble', sign, clock.now());
+    this.alarm.bringForward(this.triggers.nextDueAt);
   };
 
   constructor(private readonly context: ClusterContext) {
     const { cache, policy, reader, metrics, cluster } = context;
     this.triggers = new Triggers(policy.waits.recheck);
+    this.alarm = new Alarm(context.clock);
     this.owners = new Owners(reader);
     this.sweep = new PodSweep(context, this.owners, this.trigger);
     this.quietSweep = new QuietSweep(context, this.trigger);
@@ -48,10 +53,11 @@ export class Watcher {
     this.poll.forget();
   }
 
-  /** Queues a reconcile for each trigger that is due. One that cannot be queued is kept. */
+  /** Waits until triggers are due, and queues a reconcile for each. One that cannot be queued is kept. */
   async passOn(): Promise<void> {
-    const { store, clock } = this.context;
-    if (!store.isConnected) return;
+    const { store, clock, stopping } = this.context;
+    await this.alarm.sleepUntil(this.triggers.nextDueAt);
+    if (stopping.aborted || !store.isConnected) return clock.sleep(SECOND / 5);
     const keep = (due: DueTrigger) => this.triggers.putBack(due, clock.now() + 2 * SECOND);
     await this.fewAtOnce.map(this.triggers.takeDue(clock.now()), (due) => this.queue(due).catch(() => keep(due)));
   }
