@@ -14,8 +14,9 @@ import type { Report } from '../../remedy/report.ts';
 import { truncate } from '../../text/words.ts';
 import type { ClusterContext } from '../context.ts';
 import { checkUpReports } from '../diagnosing/check-up.ts';
-import { Collector } from '../diagnosing/collector.ts';
-import { diagnoseUnderPolicy, mayReadLogs } from '../diagnosing/under-policy.ts';
+import type { Collector } from '../diagnosing/collector.ts';
+import { diagnose, findSubject } from '../diagnosing/diagnose.ts';
+import { diagnoseOptions, mayReadLogs } from '../diagnosing/under-policy.ts';
 import { asStored, MOST_FINDINGS, muteOver, routeFor } from './observation.ts';
 
 const MOST_LABEL_SETS = 10;
@@ -31,6 +32,7 @@ export function withoutObject(ref: ObjectRef, at: number): Observation {
 /** Where an alert fires and no failure shows, the alert is what is seen, with the check-up for its finding. */
 export async function withAlerts(
   context: ClusterContext,
+  collector: Collector,
   incident: Incident | undefined,
   seen: Observation,
   victims: Incident[],
@@ -39,7 +41,7 @@ export async function withAlerts(
   const firing = gravestFirst(firingAlerts(incident, seen.at));
   const leadFrom = alertsLeadFrom(incident, context.policy.waits) ?? Number.POSITIVE_INFINITY;
   const isLed = seen.type !== 'failing' && seen.at >= leadFrom;
-  const observation = (isLed && (await alertAsFailure(context, incident, firing, seen))) || seen;
+  const observation = (isLed && (await alertAsFailure(context, collector, incident, firing, seen))) || seen;
   return { ...observation, victimAlerts: alertsOfVictims(context, incident, victims) };
 }
 
@@ -53,6 +55,7 @@ function alertsOfVictims({ policy }: ClusterContext, { route }: Incident, victim
 
 async function alertAsFailure(
   context: ClusterContext,
+  collector: Collector,
   incident: Incident,
   firing: Alert[],
   seen: Observation,
@@ -63,14 +66,14 @@ async function alertAsFailure(
   if (!alert) return undefined;
   const severity = worstSeverity(seen.type === 'unexplained' ? seen.severity : 'low', [alert]);
   const mode = modeOfAlert(alert);
-  const { subject, reports } = await examine(context, ref, alert, firing);
+  const { subject, reports } = await examine(context, collector, ref, alert, firing);
   const [lead, ...others] = reports;
   const isDeleted = !subject && !standsForAlerts(ref) && episode.number > 0;
   // An earlier cause may quote a log that the config has closed since.
   const earlier = isActive(incident) && mayReadLogs(context, ref.namespace) ? incident.findings[0] : undefined;
   const routed = subject ?? labelledAs(ref, alert);
   const [route, mute] = await Promise.all([
-    isDeleted ? incident.route : routeFor(context, new Collector(context.reader), routed, mode, severity),
+    isDeleted ? incident.route : routeFor(context, collector, routed, mode, severity),
     muteOver(context, ref, mode, severity),
   ]);
   return {
@@ -94,8 +97,10 @@ async function firstUnmuted(context: ClusterContext, ref: ObjectRef, firing: Ale
   return firing[0];
 }
 
+/** Judges the evidence of the reconcile as for a person who asks, which lets the errors of ready pods count. */
 async function examine(
   context: ClusterContext,
+  collector: Collector,
   ref: ObjectRef,
   alert: Alert,
   firing: Alert[],
@@ -104,12 +109,13 @@ async function examine(
     const evidence = firing.slice(0, MOST_LABEL_SETS).flatMap(describeLabels);
     return { reports: [{ ...bareFinding(alert, alert.remark ?? ''), evidence }] };
   }
-  const request = { asked: true, readsRunningLog: true, reader: context.reader };
-  const { collector, diagnosed } = await diagnoseUnderPolicy(context, ref, request);
-  if (!diagnosed) return { reports: [bareFinding(alert, 'It was deleted while the alert fired.')] };
+  const subject = await findSubject(collector, ref, { asked: true });
+  if (!subject) return { reports: [bareFinding(alert, 'It was deleted while the alert fired.')] };
+  const options = await diagnoseOptions(context, ref.namespace, mayReadLogs(context, ref.namespace));
+  const diagnosed = await diagnose(collector, subject, options);
   const [lead, ...others] = await checkUpReports(context, collector, diagnosed, { alert, firing });
   const detail = [...lead.detail, ...describeLabels(alert).map((labels) => redact(`The alert's labels: ${labels}`))];
-  return { subject: diagnosed.subject, reports: [{ ...lead, detail }, ...others] };
+  return { subject, reports: [{ ...lead, detail }, ...others] };
 }
 
 function describeLabels({ labels: { alertname, severity, prometheus, ...labels } }: Alert) {

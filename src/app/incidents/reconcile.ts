@@ -49,7 +49,7 @@ export async function reconcile(context: ClusterContext, ref: ObjectRef): Promis
   const seen: Observation = diagnosed
     ? await observationOf(context, collector, diagnosed, { at, previous, hasReadLog, victims })
     : withoutObject(ref, at);
-  const observation = await withAlerts(context, previous, seen, victims);
+  const observation = await withAlerts(context, collector, previous, seen, victims);
   const isUnknown = !previous && observation.type === 'failing';
   if (isUnknown && mayHaveUnreadCard(installation, observation.route.channel, observation.failingSince, at))
     return 15 * SECOND;
