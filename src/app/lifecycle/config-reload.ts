@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../policy/config.ts';
 import { reloaded } from '../../policy/reload.ts';
 import { digestOf } from '../../text/digest.ts';
@@ -8,6 +9,8 @@ import type { ClusterContext, Dependencies } from '../context.ts';
 import { postNotice } from '../delivery/notices.ts';
 import { repeat } from '../repeat.ts';
 import { resync } from '../watching/resync.ts';
+
+const READ_EVERY = 5 * SECOND;
 
 export interface ConfigFile {
   /** What it held at the start. */
@@ -21,8 +24,7 @@ type Reading = { source: string; error?: undefined } | { source?: undefined; err
 
 /** Puts a changed config file in force. The file is read, not watched: a ConfigMap's volume swaps a link above it. */
 export class ConfigReload {
-  private glimpsed: string;
-  private settled: string;
+  private settled: Reading;
   private hasComplained = false;
   /** What is still to be done for the latest change, which Redis may hold up. */
   private owed: (() => Promise<void>)[] = [];
@@ -32,26 +34,25 @@ export class ConfigReload {
     private readonly clusters: ClusterContext[],
     private readonly file: ConfigFile,
   ) {
-    this.glimpsed = this.settled = digestOf({ source: file.source });
+    this.settled = { source: file.source };
     dependencies.metrics.configInForce.set(1);
   }
 
   start(): void {
-    repeat(this.dependencies, 'follow the config file', SECOND, async () => {
-      this.look();
+    repeat(this.dependencies, 'follow the config file', READ_EVERY, async () => {
+      await this.look();
       for (const chore of [...this.owed]) await chore().then(() => this.owed.shift());
     });
   }
 
-  private look(): void {
+  private async look(): Promise<void> {
     const reading = this.read();
-    const digest = digestOf(reading);
+    if (isDeepStrictEqual(reading, this.settled)) return;
     // Half a file can be valid, and lack the rule that keeps a log private. So it must read the same twice.
-    const isSteady = digest === this.glimpsed;
-    this.glimpsed = digest;
-    if (!isSteady || digest === this.settled) return;
-    const change = digestOf([this.settled, digest]);
-    this.settled = digest;
+    await this.dependencies.clock.sleep(SECOND);
+    if (!isDeepStrictEqual(reading, this.read())) return;
+    const change = digestOf([this.settled, reading]);
+    this.settled = reading;
     const complaint = this.take(reading);
     this.dependencies.metrics.configInForce.set(complaint ? 0 : 1);
     if (complaint || this.hasComplained)

@@ -12,8 +12,9 @@ const team = (approvers = []) => ({
 
 async function rigWithFile(config) {
   const rig = await startRig(config);
-  const file = { text: stringify(config), reads: [] };
+  const file = { text: stringify(config), reads: [], timesRead: 0 };
   const read = () => {
+    file.timesRead++;
     const text = file.reads.shift() ?? file.text;
     if (text instanceof Error) throw text;
     return text;
@@ -81,4 +82,11 @@ test('what is read at the start waits for a restart and is named, and the rest a
   expect(notices()).toEqual([expect.stringMatching(/except for .?watch.? and .?waits\.recheck.?\. Restart/)]);
   expect(rig.context().policy).toMatchObject({ waits: { recheck: 20_000, short: 5000 }, cluster: 'prod' });
   expect(rig.context().policy.watch.namespaces).toBeUndefined();
+});
+
+test('a file that stays the same is read once in five seconds', async () => {
+  const { rig, file } = await rigWithFile(team());
+  file.timesRead = 0;
+  await rig.pass('62s');
+  expect(file.timesRead).toBe(12);
 });
