@@ -10,7 +10,7 @@ import { checkSlack, type SlackLine } from '../../src/app/doctor/slack.ts';
 import { type NamedCluster, nameClusters } from '../../src/app/lifecycle/clusters.ts';
 import { type Config, USER_ID } from '../../src/policy/config.ts';
 import { redact } from '../../src/redact/redact.ts';
-import { listeningPort, logLevel } from '../../src/settings/environment.ts';
+import { listeningPort, logLevel, slackChannel } from '../../src/settings/environment.ts';
 import { loadConfig } from '../../src/settings/load.ts';
 import { useProxySettings } from '../../src/slack/http.ts';
 import { InputError } from '../../src/text/errors.ts';
@@ -100,7 +100,7 @@ async function load(env: NodeJS.ProcessEnv) {
 }
 
 async function showNamespace(config: Config, clusters: NamedCluster[], name: string, show: Show) {
-  const defaultChannel = process.env.SLACK_CHANNEL?.trim().replace(/^#/, '') || 'SLACK_CHANNEL';
+  const defaultChannel = slackChannel(process.env) || 'SLACK_CHANNEL';
   for (const cluster of clusters) {
     const policy = { ...config, cluster: cluster.name, defaultChannel };
     show(`Namespace ${name} on ${cluster.name}`, await checkNamespace(policy, cluster, name));

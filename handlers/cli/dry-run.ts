@@ -8,7 +8,7 @@ import { newId } from '../../src/app/state/commit.ts';
 import { connectScratchRedis } from '../../src/redis/connection.ts';
 import { asText } from '../../src/render/slack/as-text.ts';
 import type { Message } from '../../src/render/slack/blocks.ts';
-import { redisSettings } from '../../src/settings/environment.ts';
+import { redisSettings, slackChannel } from '../../src/settings/environment.ts';
 import { loadConfig } from '../../src/settings/load.ts';
 import { parseDuration } from '../../src/text/duration.ts';
 import { InputError } from '../../src/text/errors.ts';
@@ -73,7 +73,7 @@ export async function dryRun(flags: { for?: string }): Promise<void> {
     modes,
     clusters,
     redis,
-    defaultChannel: env.SLACK_CHANNEL?.replace(/^#/, '') || 'default',
+    defaultChannel: slackChannel(env) || 'default',
     chat: printingChat(counted),
     log: createLog('warn', [], 2),
     onFatal: (error) => failure.abort(error),

@@ -41,11 +41,15 @@ function readUrl(environment: Environment, name: string, protocols: string[]): s
   return value;
 }
 
+export function slackChannel(environment: Environment): string | undefined {
+  return read(environment, 'SLACK_CHANNEL')?.replace(/^#/, '');
+}
+
 export function slackSettings(environment: Environment, listens: boolean): SlackSettings {
   const botToken = read(environment, 'SLACK_BOT_TOKEN');
   const appToken = read(environment, 'SLACK_APP_TOKEN');
   const signingSecret = read(environment, 'SLACK_SIGNING_SECRET');
-  const channel = read(environment, 'SLACK_CHANNEL')?.replace(/^#/, '');
+  const channel = slackChannel(environment);
   if (!botToken) throw new InputError('SLACK_BOT_TOKEN is not set: it is the bot token, which starts with xoxb-');
   if (botToken.startsWith('xapp-')) throw new InputError('SLACK_BOT_TOKEN holds an app-level token, not the bot token');
   if (appToken?.startsWith('xoxb-'))

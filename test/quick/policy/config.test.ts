@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { configSchema } from '../../../src/policy/config.ts';
+import { slackChannel } from '../../../src/settings/environment.ts';
 import { loadConfig } from '../../../src/settings/load.ts';
 import { parseYamlFile } from '../../../src/text/yaml-file.ts';
 import { tempFile } from '../../support/cli.ts';
@@ -68,4 +69,12 @@ describe('docs/configuration.md', () => {
     );
     expect(simple.map(([key]) => [key, rows.get(key)?.trim()])).toEqual(simple.map(([key, it]) => [key, `\`${it}\``]));
   });
+});
+
+test.for([
+  [' #alerts\n', 'alerts'],
+  ['C012AB3CD', 'C012AB3CD'],
+  ['\n', undefined],
+])('SLACK_CHANNEL=%j is the channel %s', ([given, channel]) => {
+  expect(slackChannel({ SLACK_CHANNEL: given })).toBe(channel);
 });
