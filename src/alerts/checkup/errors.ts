@@ -29,8 +29,10 @@ const SERVER_ERROR =
 /** A request that went well may have any word in its path. */
 const ANSWERED = /HTTP\/[\d.]{1,3}"? [123]\d\d\b/;
 
-/** Lines that differ only in their times, ids and numbers are one error. */
-const shapeOf = ({ text }: LogLine) => text.replace(/[\w-]*\d[\w-]*/g, '#');
+/** Lines that differ only in their times, ids and numbers are one error. A log's folding is stricter, as it hides lines. */
+function byError(lines: LogLine[]): LogLine[][] {
+  return [...groupBy(lines, ({ text }) => text.replace(/[\w-]*\d[\w-]*/g, '#')).values()];
+}
 
 function isError({ text }: LogLine): boolean {
   if (SERVER_ERROR.test(text)) return true;
@@ -47,7 +49,9 @@ function standingIn(log: LogLine[], now: number): LogLine[] {
     const [first = 0, last = first] = [alike[0], alike.at(-1)].map((line) => line && lines.indexOf(line));
     return recoveries.some((at) => at > last) && !recoveries.some((at) => at > first && at < last);
   };
-  return [...groupBy(lines.filter(isError), shapeOf).values()].filter((alike) => !isOver(alike)).flat();
+  return byError(lines.filter(isError))
+    .filter((alike) => !isOver(alike))
+    .flat();
 }
 
 /** Reads the running containers of a few pods, those that are named and then the newest, for errors of any wording. */
@@ -63,12 +67,7 @@ export function checkLogs({ pods }: Subject, named: string[], view: ClusterView)
   const unread = unique(
     reads.flatMap(({ log }) => (log.value ? [] : log.state === 'unknown' ? log.why : 'it is gone')),
   );
-  const all = [
-    ...groupBy(
-      read.flatMap(({ lines }) => standingIn(lines, view.now)),
-      shapeOf,
-    ).values(),
-  ]
+  const all = byError(read.flatMap(({ lines }) => standingIn(lines, view.now)))
     .map((alike) => ({ text: alike.reduce((a, b) => (a.at > b.at ? a : b)).text, times: alike.length }))
     .sort((a, b) => b.times - a.times);
   const repeated = all.filter(({ times }) => times > 1);
