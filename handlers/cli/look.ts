@@ -6,8 +6,8 @@ import { hasKind, resourceOf } from '../../src/objects/kinds.ts';
 import * as render from '../../src/render/look-terminal.ts';
 import { InputError } from '../../src/text/errors.ts';
 import { type ClusterFlags, openCluster } from './cluster.ts';
+import { locate } from './locate.ts';
 import { EXIT, paint } from './output.ts';
-import { locate } from './why.ts';
 
 type Flags = ClusterFlags & LogFlags;
 

@@ -9,7 +9,8 @@ import { readSnippet, type SharedFile } from '../../src/slack/snippets.ts';
 import { answerWith, type Send } from './answering.ts';
 import { pressButton } from './buttons.ts';
 import { unformat } from './command-line.ts';
-import { explain, runCommand } from './commands.ts';
+import { runCommand } from './commands.ts';
+import { explain } from './explain.ts';
 
 /** Left to itself, an answer to a press would overwrite the card, and any answer would land outside the thread. */
 function through(

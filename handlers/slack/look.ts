@@ -11,7 +11,7 @@ import { capitalise } from '../../src/text/words.ts';
 import { fromEach } from './answering.ts';
 import type { Arguments } from './command-line.ts';
 import { type Look, parseLookLine } from './look-line.ts';
-import { type Search, searchClusters } from './why.ts';
+import { nothingCalled, type Search, searchClusters } from './search.ts';
 
 const time = z.number().min(0).max(8e15);
 
@@ -99,7 +99,7 @@ export async function look(router: Router, asker: Asker, verb: Look, line: strin
     if (elsewhere.length) return picker(`"${target}" is not in that namespace, but it is here:`, elsewhere);
     const nothing = remembered
       ? `"${target}" is gone, and Kubernetes keeps no log of a deleted pod. \`why ${target}\` has what was last seen of it.`
-      : `Nothing that can be asked about here is called "${target}".`;
+      : nothingCalled(target);
     const owners = near.filter(({ ref }) => target.split('/').at(-1)?.startsWith(`${ref.name}-`));
     if (owners.length)
       return picker(`${nothing} If it was a pod, its workload has the events and the later logs:`, owners);

@@ -9,7 +9,7 @@ import { InputError } from '../../src/text/errors.ts';
 import { listOf, unique } from '../../src/text/words.ts';
 import { fromEach } from './answering.ts';
 import type { Arguments } from './command-line.ts';
-import { searchWithAlerts } from './why.ts';
+import { nothingCalled, searchWithAlerts, severalCalled } from './search.ts';
 
 const LONGEST_MUTE = 30 * DAY;
 const USAGE = {
@@ -77,15 +77,12 @@ async function onlyObject(router: Router, asker: Asker, verb: Verb, args: Argume
   const [only, another] = matches;
   const names = (addresses: Address[]) => listOf(unique(addresses.map(({ ref }) => describeObject(ref))), 3, 'or');
   if (only && isExact && !another) return only;
-  if (isExact)
-    throw new InputError(
-      `Several objects are called "${target}": add its kind, \`-n\` or \`--cluster\` to pick ${names(matches)}.`,
-    );
+  if (isExact) throw new InputError(severalCalled(target, names(matches)));
   if (namespaceOn.length)
     throw new InputError(
       `"${target}" is a namespace. For all of it, write \`${verb} namespace ${target}${verb === 'mute' ? ' 1h' : ''}\`.`,
     );
   const meant = [...elsewhere, ...near, ...matches];
   const hint = meant.length ? ` Did you mean ${names(meant)}?` : '';
-  throw new InputError(`Nothing that can be asked about here is called "${target}".${hint} ${USAGE[verb]}`);
+  throw new InputError(`${nothingCalled(target)}${hint} ${USAGE[verb]}`);
 }

@@ -9,7 +9,7 @@ import type { Message } from '../../src/render/slack/blocks.ts';
 import { InputError } from '../../src/text/errors.ts';
 import { listOf, truncate, unique } from '../../src/text/words.ts';
 import type { Arguments } from './command-line.ts';
-import { searchClusters } from './why.ts';
+import { nothingCalled, searchClusters, severalCalled } from './search.ts';
 
 type Verb = Wish['kind'];
 
@@ -63,19 +63,15 @@ async function onlyWorkload(router: Router, asker: Asker, verb: Verb, args: Argu
       `Nothing was requested. ${gaps[0]?.text.replace(/\.?$/, '.')} Add \`--cluster NAME\` to pick a cluster.`,
     );
   const fitting = matches.filter(({ ref }) => KINDS_FOR[verb].some((kind) => hasKind(ref, kind)));
-  const [only, another] = fitting.length ? fitting : matches;
+  const candidates = fitting.length ? fitting : matches;
+  const [only, another] = candidates;
   if (isExact && only && !another) return only;
   const names = (addresses: Address[]) =>
     listOf(unique(addresses.map(({ ref, cluster }) => `${describeObject(ref)} on ${cluster}`)), 5, 'or');
-  if (isExact) {
-    const choice = names(fitting.length ? fitting : matches);
-    throw new InputError(
-      `Several objects are called "${target}": add its kind, \`-n\` or \`--cluster\` to pick ${choice}.`,
-    );
-  }
+  if (isExact) throw new InputError(severalCalled(target, names(candidates)));
   const meant = [...elsewhere, ...matches, ...near];
   const hint = meant.length ? `Did you mean ${names(meant)}?` : USAGE[verb];
-  throw new InputError(`Nothing that can be asked about here is called "${target}". ${hint}`);
+  throw new InputError(`${nothingCalled(target)} ${hint}`);
 }
 
 export function request(verb: Verb) {
