@@ -1,13 +1,13 @@
-import { LOG_SAYS, type Verdict } from '../../src/diagnosis/finding.ts';
+import type { Verdict } from '../../src/diagnosis/finding.ts';
 import type { LiveCase, ModeLogic } from '../../src/diagnosis/mode.ts';
 import { verdictFrom } from '../../src/diagnosis/signs.ts';
-import { isKind, isTrue } from '../../src/objects/kinds.ts';
+import { isTrue } from '../../src/objects/kinds.ts';
 import { controllerOf } from '../../src/objects/ref.ts';
 import { listOf } from '../../src/text/words.ts';
 import { probeThatKilled } from '../probe/support/kills.ts';
 import { describeExit } from './support/exit-codes.ts';
-import { getsNowhere, outlivers } from './support/job-attempts.ts';
-import { gaveAnotherReason, isTelling, lastLog, tellingLines } from './support/last-words.ts';
+import { getsNowhere, jobOf, outlivers } from './support/job-attempts.ts';
+import { gaveAnotherReason, isTelling, itsWords, lastLog, tellingLines } from './support/last-words.ts';
 import { describeStop, type Stop, settleFor, stopsToReport, stopValues, theContainer } from './support/stops.ts';
 import { isAbout } from './support/whose-hit.ts';
 
@@ -31,9 +31,7 @@ export const logic: ModeLogic = {
     if (controllerOf(stop.pod)?.kind !== 'Job') return explain(stop, liveCase);
     // A Job expects some attempts to fail, and has a mode of its own for when it gives up.
     const { subject, view } = liveCase;
-    const job = [subject.object, ...subject.children]
-      .filter((candidate) => isKind(candidate, 'Job'))
-      .find(({ metadata }) => metadata.uid === controllerOf(stop.pod)?.uid);
+    const job = jobOf(stop.pod, subject);
     if (stop.ending.reason !== 'Error' || (job && isTrue(job, 'Failed'))) return undefined;
     if (outlivers(stop.pod).length) return heldOpen(stop, explain(stop, liveCase));
     if (job && getsNowhere(job, subject.pods, view.now)) return { ...explain(stop, liveCase), settle: 'short' };
@@ -70,8 +68,6 @@ function heldOpen(stop: Stop, verdict: Verdict): Verdict {
     settle: 'short',
   };
 }
-
-const itsWords = (line: string) => `${LOG_SAYS} ${line.replaceAll('`', "'")}`;
 
 function explain(stop: Stop, { view, clues }: LiveCase): Verdict {
   const log = lastLog(view, stop.pod, stop.spec.name);

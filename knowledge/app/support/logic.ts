@@ -1,7 +1,8 @@
-import { LOG_SAYS, type Verdict } from '../../../src/diagnosis/finding.ts';
-import type { Hit, LiveCase, ModeLogic } from '../../../src/diagnosis/mode.ts';
+import type { Verdict } from '../../../src/diagnosis/finding.ts';
+import type { LiveCase, ModeLogic } from '../../../src/diagnosis/mode.ts';
 import { verdictFrom } from '../../../src/diagnosis/signs.ts';
 import { type Blame, blamesOf, verdictOn } from '../../container/support/blame.ts';
+import { itsWords } from '../../container/support/last-words.ts';
 import { tierBesideProbe } from '../../dependency/support/call.ts';
 import { failuresOf } from '../../probe/support/probes.ts';
 
@@ -9,8 +10,6 @@ import { failuresOf } from '../../probe/support/probes.ts';
 export type Joined = Partial<
   Pick<Verdict, 'values' | 'addenda' | 'firstSteps' | 'proposals' | 'causedBy' | 'confidence'>
 >;
-
-const itsWords = ({ excerpt }: Hit) => `${LOG_SAYS} ${excerpt.replaceAll('`', "'")}`;
 
 /** The logic of a mode whose cause is an error inside the program's own container. */
 export function programLogic(join: (blame: Blame, liveCase: LiveCase) => Joined = () => ({})): ModeLogic {
@@ -25,7 +24,7 @@ export function programLogic(join: (blame: Blame, liveCase: LiveCase) => Joined 
         ...verdict,
         ...joined,
         values: { ...verdict.values, ...values },
-        addenda: [...addenda, ...lives, itsWords(blame.hit)],
+        addenda: [...addenda, ...lives, itsWords(blame.hit.excerpt)],
         evidence: verdict.evidence.length > 1 ? verdict.evidence.slice(1) : verdict.evidence,
         ...(blame.state === 'unready' && whileUnready(blame, liveCase)),
       };
@@ -40,7 +39,7 @@ export function programLogic(join: (blame: Blame, liveCase: LiveCase) => Joined 
       const ahead = text.includes('probe failed') ? 'specific' : 'usual';
       // Among guesses, one that a pattern of its own prompted says more.
       const tier = isSecondReading ? 'last' : verdict.confidence === 'possible' ? 'secondary' : ahead;
-      return { ...verdict, addenda: isSecondReading ? [] : [itsWords(hit)], tier };
+      return { ...verdict, addenda: isSecondReading ? [] : [itsWords(hit.excerpt)], tier };
     },
   };
 }

@@ -1,13 +1,13 @@
-import { CONFIDENCES, LOG_SAYS, type Verdict } from '../../../src/diagnosis/finding.ts';
+import { CONFIDENCES, type Verdict } from '../../../src/diagnosis/finding.ts';
 import type { Hit, LiveCase } from '../../../src/diagnosis/mode.ts';
 import { verdictFrom } from '../../../src/diagnosis/signs.ts';
-import { isKind, isTrue, timeOf } from '../../../src/objects/kinds.ts';
+import { isTrue, timeOf } from '../../../src/objects/kinds.ts';
 import { containersOf } from '../../../src/objects/pods.ts';
 import { controllerOf } from '../../../src/objects/ref.ts';
 import { MINUTE, SECOND } from '../../../src/text/duration.ts';
 import { oneLine } from '../../../src/text/words.ts';
 import { probeThatKilled } from '../../probe/support/kills.ts';
-import { getsNowhere, outlivers } from './job-attempts.ts';
+import { getsNowhere, jobOf, outlivers } from './job-attempts.ts';
 import { lastLog } from './last-words.ts';
 import {
   describeStop,
@@ -84,11 +84,8 @@ function whileRunning(hit: Hit, liveCase: LiveCase): Blame | undefined {
 
 /** A Job expects some attempts to fail. */
 function mayYetSucceed({ container: { pod } }: Blame, { subject, view }: LiveCase): boolean {
-  const owner = controllerOf(pod);
-  if (owner?.kind !== 'Job' || outlivers(pod).length) return false;
-  const job = [subject.object, ...subject.children]
-    .filter((candidate) => isKind(candidate, 'Job'))
-    .find(({ metadata }) => metadata.uid === owner.uid);
+  if (controllerOf(pod)?.kind !== 'Job' || outlivers(pod).length) return false;
+  const job = jobOf(pod, subject);
   return !job || !(isTrue(job, 'Failed') || getsNowhere(job, subject.pods, view.now));
 }
 
@@ -110,9 +107,4 @@ export function verdictOn(blame: Blame, liveCase: LiveCase): Verdict | undefined
     settle: stop ? settleFor(stop) : 'long',
     aside: isPending || state === 'ready',
   };
-}
-
-/** Ends a cause with the program's own words. */
-export function withItsWords(cause: string, { hit }: Blame): string {
-  return `${cause} ${LOG_SAYS} ${hit.excerpt.replaceAll('`', "'")}`;
 }

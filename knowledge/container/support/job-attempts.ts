@@ -1,4 +1,5 @@
-import { type Kinds, type Pod, timeOf } from '../../../src/objects/kinds.ts';
+import type { Subject } from '../../../src/diagnosis/subject.ts';
+import { isKind, type Kinds, type Pod, timeOf } from '../../../src/objects/kinds.ts';
 import { containersOf } from '../../../src/objects/pods.ts';
 import { controllerOf } from '../../../src/objects/ref.ts';
 import { MINUTE } from '../../../src/text/duration.ts';
@@ -26,4 +27,9 @@ export function outlivers(pod: Pod): string[] {
   const statuses = pod.spec?.restartPolicy === 'Never' ? (pod.status?.containerStatuses ?? []) : [];
   const hasFailed = statuses.some(({ state }) => state?.terminated?.exitCode);
   return hasFailed ? statuses.filter(({ state }) => state?.running).map(({ name }) => name) : [];
+}
+
+export function jobOf(pod: Pod, { object, children }: Subject): Kinds['Job'] | undefined {
+  const jobs = [object, ...children].filter((candidate) => isKind(candidate, 'Job'));
+  return jobs.find(({ metadata }) => metadata.uid === controllerOf(pod)?.uid);
 }

@@ -1,4 +1,5 @@
 import type { ClusterView } from '../../../src/diagnosis/cluster-view.ts';
+import { LOG_SAYS } from '../../../src/diagnosis/finding.ts';
 import type { Pod } from '../../../src/objects/kinds.ts';
 import { containersOf, lastEnding } from '../../../src/objects/pods.ts';
 import { gradeOf, PLAIN, TELLING } from '../../../src/program/grades.ts';
@@ -61,3 +62,6 @@ export function lastLog(view: ClusterView, pod: Pod, container: string): string[
 export function lastWords(view: ClusterView, pod: Pod, container: string, most = 3): string[] {
   return tellingLines(lastLog(view, pod, container) ?? [], most);
 }
+
+/** The sentence that ends a cause with a line of the program's log. */
+export const itsWords = (line: string) => `${LOG_SAYS} ${line.replaceAll('`', "'")}`;

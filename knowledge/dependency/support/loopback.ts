@@ -2,7 +2,7 @@ import type { Service } from '../../../src/network/addresses.ts';
 import { containersOf } from '../../../src/objects/pods.ts';
 import { protocolNamed } from '../../../src/program/wordings/calls/protocols.ts';
 import { listOf } from '../../../src/text/words.ts';
-import { type Judgement, settingProposals, type Trace } from './trace.ts';
+import { hostProposals, type Judgement, settingProposals, type Trace } from './trace.ts';
 
 /** Such containers are there to be dialled on loopback. */
 const LOCAL_PROXY = /proxy|bouncer|pgpool|tunnel|agent|dapr|envoy|sidecar/i;
@@ -45,16 +45,13 @@ export function judgeLoopback(trace: Trace): Judgement | undefined {
   const unset = setting
     ? ''
     : ' Nothing in its spec names that host, so it is probably the default for a setting that is missing.';
-  const { variable, host: from = trace.host } = setting ?? {};
+
   return {
     id: 'dependency.localhost',
     isExplained: true,
     confidence: neighbours.length && !names.length ? 'likely' : undefined,
     cause: `In a pod, localhost is the pod itself, and none of its containers declares ${port ? `port ${port}` : 'such a server'}.${hint}${unset}`,
     next: [`Set the host${setting ? ` in ${setting.where}` : ''} to ${only ?? "the name of the server's Service"}.`],
-    proposals: [
-      ...(only && variable ? [{ kind: 'correct-host', container: spec.name, variable, from, to: only } as const] : []),
-      ...settingProposals(trace),
-    ],
+    proposals: [...hostProposals(trace, only, setting?.host), ...settingProposals(trace)],
   };
 }

@@ -6,7 +6,7 @@ import { describeDuration } from '../../../src/text/duration.ts';
 import { listOf } from '../../../src/text/words.ts';
 import { judgeAiling } from './look-up.ts';
 import { meantHost, whatBecameOf } from './meant-host.ts';
-import { type Judgement, serviceName, settingProposals, type Trace } from './trace.ts';
+import { hostProposals, type Judgement, serviceName, settingProposals, type Trace } from './trace.ts';
 import { judgeRecovered, judgeUnavailable } from './unavailable.ts';
 
 const ID = 'dependency.name-not-found';
@@ -25,18 +25,11 @@ export function judgeName(trace: Trace): Judgement {
   const leads = alias ? `The ${serviceName(trace, alias)} is an ExternalName for ${destination.host}. ` : '';
   const meant = destination.aliases.length ? undefined : meantHost(trace);
   const hint = meant ? ` ${meant.says}` : '';
-  const { variable } = trace.setting ?? {};
-  const container = call.container.spec.name;
   const base = {
     id: ID,
     isExplained: isInside || !!meant,
     next: meant && [`Set the host${trace.setting ? ` in ${trace.setting.where}` : ''} to ${meant.host}.`],
-    proposals: [
-      ...(meant?.isSure && variable
-        ? [{ kind: 'correct-host', container, variable, from: trace.host, to: meant.host } as const]
-        : []),
-      ...settingProposals(trace),
-    ],
+    proposals: [...(meant?.isSure ? hostProposals(trace, meant.host) : []), ...settingProposals(trace)],
   };
   if (destination.type === 'missing') {
     const { service, namespace } = destination.name;
@@ -88,14 +81,11 @@ function judgeExisting(trace: Trace, service: Service, hostname: string | undefi
   const domain = /\.svc\.(.+?)\.?$/.exec(host)?.[1];
   if (domain && domain !== 'cluster.local') {
     const to = host.replace(/\.svc\..+$/, '.svc');
-    const { variable } = trace.setting ?? {};
     return {
       ...base,
       confidence: 'likely',
       cause: `The ${name} exists, so ${domain} is probably not this cluster's domain. ${to} works under any.`,
-      proposals: variable
-        ? [{ kind: 'correct-host', container: call.container.spec.name, variable, from: host, to }]
-        : [],
+      proposals: hostProposals(trace, to),
     };
   }
   const all = hasSelector(service) && (hostname || isHeadless(service)) ? podsBehind(view, service) : undefined;

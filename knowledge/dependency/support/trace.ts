@@ -123,3 +123,9 @@ export function settingProposals({ call, setting }: Trace): Proposal[] {
     { kind: 'rollback' },
   ];
 }
+
+/** Only a host that a variable holds can be corrected. */
+export function hostProposals({ call, setting, host }: Trace, to: string | undefined, from = host): Proposal[] {
+  const variable = setting?.variable;
+  return to && variable ? [{ kind: 'correct-host', container: call.container.spec.name, variable, from, to }] : [];
+}
