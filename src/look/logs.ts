@@ -1,6 +1,7 @@
 import type { LogLine } from '../diagnosis/cluster-view.ts';
 import type { ObjectRef } from '../objects/ref.ts';
 import { gradeOf, STATED, TELLING } from '../program/grades.ts';
+import { isGrave } from '../program/levels.ts';
 import { readErrors } from '../program/read-errors.ts';
 import { digestOf } from '../text/digest.ts';
 import { groupBy, oneLine, sortByKeys } from '../text/words.ts';
@@ -64,8 +65,7 @@ function errorAmong(rows: Row[], isUnwell: boolean): number | undefined {
   const grades = texts.map(gradeOf);
   const [found] = readErrors(texts.join('\n'));
   const known = found && !found.harmless && found.confidence !== 'possible' ? found : undefined;
-  const isPlainError =
-    known && (known.level === 'fatal' || known.level === 'error' || (grades[known.line] ?? 0) >= TELLING);
+  const isPlainError = known && (isGrave(known.level) || (grades[known.line] ?? 0) >= TELLING);
   if (isPlainError && !known.passed) return known.line;
   const gravest = grades.reduce((most, grade) => Math.max(most, grade), 0);
   if (gravest >= (isUnwell ? TELLING : STATED)) return grades.lastIndexOf(gravest);

@@ -1,6 +1,6 @@
 import { type Entry, entriesOf } from '../program/entries.ts';
 import type { ProgramError } from '../program/error.ts';
-import { levelOf } from '../program/levels.ts';
+import { isGrave, levelOf } from '../program/levels.ts';
 import { readErrors } from '../program/read-errors.ts';
 import { recordAt } from './quote.ts';
 
@@ -54,7 +54,7 @@ export function programErrorsIn(lines: string, claims: Claim[]): ProgramError[] 
 /** The entries in which a program, and not Kubernetes, tells of an error. */
 export function complaintsIn(lines: string): string[] {
   return entriesOf(lines)
-    .filter(({ text }) => ['fatal', 'error'].includes(levelOf(text)) && !STATUS.test(text))
+    .filter(({ text }) => isGrave(levelOf(text)) && !STATUS.test(text))
     .slice(-50)
     .filter((entry) => !isOfPlatform(lines, entry, entry.start + Math.min(entry.text.length - 1, 400), []))
     .map(({ text }) => text);

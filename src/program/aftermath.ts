@@ -1,4 +1,5 @@
 import type { Level } from './error.ts';
+import { isMild } from './levels.ts';
 
 /** What an entry tells about the errors before it. */
 export type Sequel = 'recovery' | 'routine' | 'bug' | 'complaint' | 'nothing';
@@ -27,7 +28,7 @@ const FAREWELL =
   /\b(?:exit|abort|shut(?:ting)? ?down|stopp|terminat|clos(?:ing|ed)|destroy|giving up|gave up|goodbye|bye\b|quitting|retr(?:y|ie)|attempt|sleeping|waiting|start ?up|(?:to|not|n't|during|while|error) (?:start|boot|run|init|launch|creat|load|set ?up|connect|open)|run failed|initiali[sz]ation|command failed|npm (?:ERR|error)|ELIFECYCLE|usage:|--help|see |more (?:info|details)|hint:|detail:|crashed|spawned|reaped|core dumped|unhandled|uncaught|Node\.js v|Emitted 'error'|err(?:no)?:|code:|syscall:)/i;
 
 export function sequelOf(text: string, level: Level): Sequel {
-  if (BUG.test(text) && level !== 'info' && level !== 'warning') return 'bug';
+  if (BUG.test(text) && !isMild(level)) return 'bug';
   const isCalm = level === 'info' || level === 'plain';
   if (isCalm && RECOVERY.test(text) && !NEGATED.test(text)) return 'recovery';
   if (FAREWELL.test(text)) return 'nothing';
@@ -62,6 +63,6 @@ export function precededBy(after: Aftermath, sequel: Sequel): Aftermath {
 export function wasOutlived(level: Level, { routine, recovers, hasBug, complains }: Aftermath): boolean {
   if (recovers || hasBug || routine >= LIVED_ON) return true;
   if (level === 'fatal') return false;
-  if (level === 'warning' || level === 'info') return complains !== 'no' || routine >= SHRUGGED_OFF;
+  if (isMild(level)) return complains !== 'no' || routine >= SHRUGGED_OFF;
   return complains === 'later';
 }

@@ -27,6 +27,9 @@ const COMPLAINT =
 const FRAME =
   /^(?:at |File "|from \S{1,300}:\d|\S{1,300}:\d{1,6}:in [`'][^']{1,200}'$|#\d{1,3} |\d{1,3}: (?:0x|\w{1,40}::)|goroutine \d|created by |\.\.\. \d|Traceback \(|During handling|The above exception|raise |throw |return |\S{1,300}\.go:\d{1,6}(?: \+0x\w{1,8})?$|\S{1,300}\([^()]{0,300}\)$|\W{0,200}$)/;
 
+export const isGrave = (level: Level | undefined) => level === 'fatal' || level === 'error';
+export const isMild = (level: Level | undefined) => level === 'warning' || level === 'info';
+
 /** The items under a heading such as "The errors are:" have its level. */
 export function levelsOf(entries: Entry[]): Level[] {
   let heading: Level | undefined;

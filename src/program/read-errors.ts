@@ -3,7 +3,7 @@ import { type Aftermath, precededBy, sequelOf, THE_END, TOLERATED, wasOutlived }
 import { type Entry, entriesOf } from './entries.ts';
 import type { Level, ProgramError } from './error.ts';
 import { type Found, findErrors } from './find-errors.ts';
-import { levelsOf, withoutHelp } from './levels.ts';
+import { isGrave, isMild, levelsOf, withoutHelp } from './levels.ts';
 
 export interface ReadOptions {
   /** The text may hold several runs, or several programs' logs, so nothing that follows a fatal error undoes it. */
@@ -49,14 +49,6 @@ export function readErrors(log: string, { isMixed, isForeign }: ReadOptions = {}
     [passed, isVague && isMild(level), confidence === 'possible', isVague, isMild(level)].map(Number),
   );
   return ranked.map(({ isVague, ...error }, at) => (at ? error : withValuesOfItsKind(error, ranked)));
-}
-
-function isGrave(level: Level): boolean {
-  return level === 'fatal' || level === 'error';
-}
-
-function isMild(level: Level): boolean {
-  return level === 'warning' || level === 'info';
 }
 
 /** An exception that ends a stack trace is as good as a fatal entry. */

@@ -1,6 +1,7 @@
 import type { Verdict } from '../../../src/diagnosis/finding.ts';
 import type { LiveCase, ModeLogic } from '../../../src/diagnosis/mode.ts';
 import { verdictFrom } from '../../../src/diagnosis/signs.ts';
+import { isMild } from '../../../src/program/levels.ts';
 import { type Blame, blamesOf, verdictOn } from '../../container/support/blame.ts';
 import { itsWords } from '../../container/support/last-words.ts';
 import { tierBesideProbe } from '../../dependency/support/call.ts';
@@ -63,5 +64,5 @@ function isItsOwnTrouble({ state, hit, stop }: Blame): boolean {
   if (hit.clue.error?.confidence === 'possible') return false;
   const isSession = kind === 'schema-mismatch' && /\[\d{1,7}\] (?:\S{1,130} )?(?:ERROR|FATAL): /.test(hit.clue.text);
   if (isSession || /\bclient[: ]/.test(hit.clue.text)) return false;
-  return state !== 'ready' || (level !== 'warning' && level !== 'info' && kind !== 'file-missing');
+  return state !== 'ready' || (!isMild(level) && kind !== 'file-missing');
 }

@@ -4,6 +4,7 @@ import { verdictFrom } from '../../../src/diagnosis/signs.ts';
 import { isTrue, timeOf } from '../../../src/objects/kinds.ts';
 import { containersOf } from '../../../src/objects/pods.ts';
 import { controllerOf } from '../../../src/objects/ref.ts';
+import { isMild } from '../../../src/program/levels.ts';
 import { MINUTE, SECOND } from '../../../src/text/duration.ts';
 import { oneLine } from '../../../src/text/words.ts';
 import { probeThatKilled } from '../../probe/support/kills.ts';
@@ -60,9 +61,9 @@ function atItsEnd(hit: Hit, stops: Stop[], { view }: LiveCase): Blame | undefine
   const silence = (timeOf(stop.ending.finishedAt) ?? 0) - (hit.clue.lastSeen || Number.POSITIVE_INFINITY);
   if (silence > STANDS_FOR) return undefined;
   const level = hit.clue.error?.level;
-  const isMild = level === 'warning' || level === 'info';
+
   if (probeThatKilled(stop, view))
-    return isMild && hit.clue.count < 2 ? undefined : { hit, container: stop, state: 'killed', stop };
+    return isMild(level) && hit.clue.count < 2 ? undefined : { hit, container: stop, state: 'killed', stop };
   // A signal gives no warning, so only an error that itself speaks of the end can be the reason for one.
   if ([137, 139, 143].includes(stop.ending.exitCode) && level !== 'fatal') return undefined;
   return { hit, container: stop, state: 'crashed', stop };
@@ -78,7 +79,7 @@ function whileRunning(hit: Hit, liveCase: LiveCase): Blame | undefined {
   const repeats = count > 1 && view.now - lastSeen < STANDS_FOR;
   if (container.status?.ready) return subject.asked && repeats ? { hit, container, state: 'ready' } : undefined;
   const ranFor = view.now - (timeOf(container.status?.state?.running?.startedAt) ?? view.now);
-  const isLastWord = !!error && !error.passed && error.level !== 'warning' && error.level !== 'info';
+  const isLastWord = !!error && !error.passed && !isMild(error.level);
   return ranFor > STARTING && (repeats || isLastWord) ? { hit, container, state: 'unready' } : undefined;
 }
 

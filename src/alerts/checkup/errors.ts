@@ -3,7 +3,7 @@ import type { Subject } from '../../diagnosis/subject.ts';
 import { containersOf } from '../../objects/pods.ts';
 import { undoEscapes } from '../../paste/plain-text.ts';
 import { sequelOf, TOLERATED } from '../../program/aftermath.ts';
-import { levelOf } from '../../program/levels.ts';
+import { isGrave, levelOf } from '../../program/levels.ts';
 import { describeDuration, MINUTE } from '../../text/duration.ts';
 import { count, groupBy, oneLine, sortByKeys, unique } from '../../text/words.ts';
 
@@ -36,7 +36,7 @@ function byError(lines: LogLine[]): LogLine[][] {
 
 function isError({ text }: LogLine): boolean {
   if (SERVER_ERROR.test(text)) return true;
-  return ['error', 'fatal'].includes(levelOf(text)) && !TOLERATED.test(text) && !ANSWERED.test(text);
+  return isGrave(levelOf(text)) && !TOLERATED.test(text) && !ANSWERED.test(text);
 }
 
 /** The recent errors of one log, but for those that the program says it has got past. */
