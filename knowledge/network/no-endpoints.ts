@@ -1,6 +1,8 @@
 import type { ClusterView } from '../../src/diagnosis/cluster-view.ts';
 import type { Verdict } from '../../src/diagnosis/finding.ts';
 import type { ModeLogic } from '../../src/diagnosis/mode.ts';
+import type { Service } from '../../src/network/addresses.ts';
+import { hasSelector, ingressBackendsOf } from '../../src/network/backends.ts';
 import { isKind, type Kinds, type KubeObject, type Pod } from '../../src/objects/kinds.ts';
 import { containersOf, isFinished, isReady, templateOf } from '../../src/objects/pods.ts';
 import { controllerOf, refOf, shortName } from '../../src/objects/ref.ts';
@@ -9,8 +11,6 @@ import { nearMatches } from '../../src/text/near-match.ts';
 import { command } from '../../src/text/shell.ts';
 import { count, listOf, unique } from '../../src/text/words.ts';
 import { findSlip, selectorProposals } from './support/selector-slip.ts';
-
-type Service = Kinds['Service'];
 
 export const logic: ModeLogic = {
   live({ subject: { object }, view }) {
@@ -25,7 +25,7 @@ export const logic: ModeLogic = {
 function judge(service: Service, view: ClusterView): Verdict | undefined {
   const { name, namespace = '' } = service.metadata;
   const { selector = {}, type, publishNotReadyAddresses } = service.spec ?? {};
-  if (type === 'ExternalName' || !Object.keys(selector).length) return undefined;
+  if (type === 'ExternalName' || !hasSelector(service)) return undefined;
   const pods = view.list('Pod', namespace).value?.filter((pod) => !isFinished(pod));
   if (!pods) return undefined;
   const selected = pods.filter(({ metadata }) => matchesSelector(metadata.labels, { matchLabels: selector }));
@@ -129,15 +129,10 @@ function judgePorts({ metadata: { name, namespace = '' }, spec }: Service, pods:
   };
 }
 
-function judgeBackends({ metadata: { namespace }, spec }: Kinds['Ingress'], view: ClusterView): Verdict | undefined {
-  const backends = [
-    spec?.defaultBackend,
-    ...(spec?.rules ?? []).flatMap(({ http }) => http?.paths.map((it) => it.backend)),
-  ];
+function judgeBackends(ingress: Kinds['Ingress'], view: ClusterView): Verdict | undefined {
+  const { namespace } = ingress.metadata;
   // The AWS controller's actions, such as redirects, pose as Services with this port name.
-  const names = backends.flatMap((it) =>
-    it?.service && it.service.port?.name !== 'use-annotation' ? [it.service.name] : [],
-  );
+  const names = ingressBackendsOf(ingress).flatMap(({ name, port }) => (port?.name === 'use-annotation' ? [] : name));
   const services = names.length ? view.list('Service', namespace).value : undefined;
   const existing = services?.map(({ metadata }) => metadata.name);
   const missing = existing && names.find((name) => !existing.includes(name));

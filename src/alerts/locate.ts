@@ -1,7 +1,7 @@
 import type { ClusterView } from '../diagnosis/cluster-view.ts';
 import { gatherSubject } from '../diagnosis/gather-subject.ts';
 import { scaleTargetOf } from '../kinds/built-in.ts';
-import { hasSelector, podsBehind, workloadsBehind, workloadsIn } from '../network/backends.ts';
+import { hasSelector, ingressBackendsOf, podsBehind, workloadsBehind, workloadsIn } from '../network/backends.ts';
 import { claimMountsOf } from '../objects/claim-mounts.ts';
 import { hasKind, isKind, type Kind, type Kinds, type KubeObject } from '../objects/kinds.ts';
 import { templateOf } from '../objects/pods.ts';
@@ -81,9 +81,8 @@ function behindService(service: Kinds['Service'], view: ClusterView): ObjectRef[
   return (workloads.length ? workloads : (podsBehind(view, service) ?? [])).map(refOf);
 }
 
-function servicesOf({ metadata, spec }: Kinds['Ingress'], view: ClusterView): Kinds['Service'][] {
-  const paths = (spec?.rules ?? []).flatMap(({ http }) => http?.paths ?? []);
-  return [spec?.defaultBackend, ...paths.map(({ backend }) => backend)].flatMap(
-    (backend) => (backend?.service && view.get('Service', backend.service.name, metadata.namespace).value) ?? [],
+function servicesOf(ingress: Kinds['Ingress'], view: ClusterView): Kinds['Service'][] {
+  return ingressBackendsOf(ingress).flatMap(
+    ({ name }) => view.get('Service', name, ingress.metadata.namespace).value ?? [],
   );
 }

@@ -1,7 +1,7 @@
 import type { ClusterView } from '../diagnosis/cluster-view.ts';
 import type { Finding } from '../diagnosis/finding.ts';
-import { isInTrouble } from '../diagnosis/pod-trouble.ts';
 import type { Subject } from '../diagnosis/subject.ts';
+import { isServing } from '../network/backends.ts';
 import { configUsesOf, usesKey } from '../objects/config-uses.ts';
 import { hasKind, isKind, type KubeObject, type Pod, resourceOf, timeOf } from '../objects/kinds.ts';
 import { containersOf, isFinished, revisionOf, templateOf } from '../objects/pods.ts';
@@ -46,11 +46,11 @@ function hasRunWellWith(edit: JournalEntry, subject: Subject, onset: number, now
   const { pods, troubled, children } = subject;
   const failing = new Set(troubled.map(revisionOf));
   const since = edit.at + CLOCK_SLACK;
-  const isServing = (pod: Pod) => !isFinished(pod) && !pod.metadata.deletionTimestamp && !isInTrouble(pod, now);
+  const isWell = (pod: Pod) => !isFinished(pod) && isServing(pod, now);
   const isSuperseded = (child: KubeObject) => isKind(child, 'ReplicaSet') && !failing.has(revisionOf(child));
   return (
     troubled.length > 0 &&
-    (pods.some((pod) => isServing(pod) && lastStartOf(pod) > since && now - lastStartOf(pod) > MINUTE) ||
+    (pods.some((pod) => isWell(pod) && lastStartOf(pod) > since && now - lastStartOf(pod) > MINUTE) ||
       pods.some((pod) => pod.status?.phase === 'Succeeded' && bornAt(pod) > since) ||
       [...troubled, ...children.filter(isSuperseded)].some((it) => bornAt(it) > since && onset - bornAt(it) > RAN_WELL))
   );

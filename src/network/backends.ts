@@ -76,3 +76,9 @@ export function probedPorts(pod: Pod): number[] {
     .flatMap((probe) => (probe?.httpGet ?? probe?.tcpSocket ?? probe?.grpc)?.port ?? []);
   return unique(ports.flatMap((port) => (typeof port === 'number' ? port : (namedPort(pod, port) ?? []))));
 }
+
+/** The Services to which an Ingress sends traffic, as it names them. */
+export function ingressBackendsOf({ spec }: Kinds['Ingress']) {
+  const paths = (spec?.rules ?? []).flatMap(({ http }) => http?.paths ?? []);
+  return [spec?.defaultBackend, ...paths.map(({ backend }) => backend)].flatMap((backend) => backend?.service ?? []);
+}

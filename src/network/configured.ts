@@ -1,5 +1,6 @@
 import type { ClusterView } from '../diagnosis/cluster-view.ts';
 import { settingsOf, type Variable } from '../diagnosis/settings.ts';
+import { CLUSTER_CERTIFICATE } from '../objects/config-uses.ts';
 import type { Container, Pod } from '../objects/kinds.ts';
 import { type HostAndPort, hostsIn } from './hosts-in.ts';
 
@@ -65,7 +66,7 @@ function inFiles({ pod, spec }: Placed, view: ClusterView, sought?: string): Con
   const mounted = (pod.spec?.volumes ?? []).filter(({ name }) => spec.volumeMounts?.some((it) => it.name === name));
   const names = mounted
     .flatMap(({ configMap, projected }) => [configMap, ...(projected?.sources ?? []).map((it) => it.configMap)])
-    .flatMap((source) => (source?.name && source.name !== 'kube-root-ca.crt' ? [source.name] : []));
+    .flatMap((source) => (source?.name && source.name !== CLUSTER_CERTIFICATE ? [source.name] : []));
   return names.flatMap((configMap) =>
     Object.entries(view.configValues(configMap, pod.metadata.namespace ?? '').value ?? {}).flatMap(([key, whole]) => {
       const text = whole.replace(/^\s*#.*$/gm, '');

@@ -22,7 +22,7 @@ const OUTSIDE_URLS = [
   String.raw`\(\(["']${HOST}["'], ?${PORT}`,
   String.raw`(?<=^|[\s,="'])${HOST}:${PORT}(?![:.]\d)`,
 ].map((source) => new RegExp(source, 'gi'));
-const PORT_OF_SCHEME: Record<string, number> = { http: 80, ws: 80, https: 443, wss: 443 };
+export const PORT_OF_SCHEME: Record<string, number> = { http: 80, ws: 80, https: 443, wss: 443 };
 const LONGEST = 20_000;
 
 /** The hosts that a setting, a command line or a config file names, each once. */

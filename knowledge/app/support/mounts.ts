@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { CLUSTER_CERTIFICATE } from '../../../src/objects/config-uses.ts';
 import type { PodSpec } from '../../../src/objects/kinds.ts';
 import type { Placed } from '../../container/support/stops.ts';
 
@@ -56,7 +57,7 @@ export function describeMount({ at, volume }: Mount): string {
 export function configMapsIn({ volume: { configMap, projected } }: Mount) {
   const sources = [configMap, ...(projected?.sources ?? []).map((source) => source.configMap)];
   return sources.flatMap((source) =>
-    source?.name && source.name !== 'kube-root-ca.crt' ? { name: source.name, items: source.items } : [],
+    source?.name && source.name !== CLUSTER_CERTIFICATE ? { name: source.name, items: source.items } : [],
   );
 }
 

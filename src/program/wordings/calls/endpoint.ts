@@ -1,4 +1,5 @@
 import { isAddress } from '../../../network/addresses.ts';
+import { PORT_OF_SCHEME } from '../../../network/hosts-in.ts';
 import { sortByKeys } from '../../../text/words.ts';
 
 /** Whom a program called. `host` is a name where the text has one, and `address` what that name resolved to. */
@@ -69,7 +70,6 @@ const DOCUMENTATION =
   /(?:^|\.)(?:sqlalche\.me|curl\.(?:haxx\.)?se|aka\.ms|pris\.ly|go\.microsoft\.com|go\.dev)$|^docs?\./;
 const NO_HOST =
   /^(?:\d+|line|pid|code|errno|status|node|port|error|null|none|undefined|the|exit|v?\d+\.\d+(?:\.\d+)?|.*T\d\d)$/i;
-const PORT_OF_SCHEME: Record<string, number> = { http: 80, ws: 80, https: 443, wss: 443 };
 
 /** The endpoint that an error names. Of several, the one nearest to `near`, where the failure is told. */
 export function endpointIn(error: string, near = 0): Endpoint {
