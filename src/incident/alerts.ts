@@ -1,13 +1,9 @@
 import { type Alert, alertNameIn, isFiring, latestOf } from '../alerts/alert.ts';
 import { SEVERITIES } from '../diagnosis/severity.ts';
-import type { Impact } from '../diagnosis/subject.ts';
 import type { Waits } from '../policy/config.ts';
 import { sortByKeys } from '../text/words.ts';
 import type { Observation, Transition } from './events.ts';
 import { type Ending, type Incident, isActive, modeOf } from './incident.ts';
-
-/** Of what is gone, or is no object at all. */
-export const NO_IMPACT: Impact = { available: 0, failing: 0, total: 0, oldRevisionServing: false };
 
 const MOST_ALERTS = 200;
 /** A card shows a few. Of the rest it is enough to know that they fire. */

@@ -156,6 +156,9 @@ export function publicState(incident: Incident): 'open' | 'fixing' | 'resolved' 
   return incident.phase.name === 'resolved' ? 'resolved' : 'open';
 }
 
+/** Of what has not been seen yet, is gone, or is no object at all. */
+export const NO_IMPACT: Impact = { available: 0, failing: 0, total: 0, oldRevisionServing: false };
+
 export function newEpisode(number: number, severity: Severity, now: number): Episode {
   return { number, openedAt: now, openedAs: severity, peak: severity, offers: [], approvals: {} };
 }
@@ -172,7 +175,7 @@ export function newIncident(id: string, cluster: string, ref: ObjectRef, route: 
     changedAt: now,
     failingSince: now,
     findings: [],
-    impact: { available: 0, failing: 0, total: 0, oldRevisionServing: false },
+    impact: NO_IMPACT,
     severity: 'low',
     pods: [],
     causes: {},

@@ -1,14 +1,7 @@
 import type { Settle } from '../diagnosis/finding.ts';
 import type { Waits } from '../policy/config.ts';
 import { unique } from '../text/words.ts';
-import {
-  endingWithAlerts,
-  firingAlerts,
-  isKeptOpenByAlerts,
-  isOfEndedAlert,
-  NO_IMPACT,
-  withAlertsAt,
-} from './alerts.ts';
+import { endingWithAlerts, firingAlerts, isKeptOpenByAlerts, isOfEndedAlert, withAlertsAt } from './alerts.ts';
 import { callNewVictims } from './calls.ts';
 import { type Failure, type IncidentStep, noting, type Observation, type Transition } from './events.ts';
 import {
@@ -19,6 +12,7 @@ import {
   isFixing,
   modeOf,
   muteOf,
+  NO_IMPACT,
   newEpisode,
   type Suspicion,
   suspicionOf,

@@ -1,4 +1,5 @@
 import type { ObjectRef } from '../objects/ref.ts';
+import { SECOND } from '../text/duration.ts';
 
 /** A side is given only where its value is harmless. */
 export interface FieldChange {
@@ -35,6 +36,8 @@ export interface EarlierValue {
 }
 
 export const MOST_FIELDS = 12;
+/** A controller makes a revision this soon after the write that asks for it. */
+export const SAME_WRITE = 10 * SECOND;
 
 export const fieldOfKey = (key: string) => `data[${key}]`;
 

@@ -1,5 +1,5 @@
 import { describeField } from '../journal/describe.ts';
-import type { JournalEntry } from '../journal/entry.ts';
+import { type JournalEntry, SAME_WRITE } from '../journal/entry.ts';
 import { configMapRef } from '../journal/suspects.ts';
 import { configUsesOf } from '../objects/config-uses.ts';
 import { isKind, type KubeObject } from '../objects/kinds.ts';
@@ -11,7 +11,6 @@ import { type Redacted, redact } from '../redact/redact.ts';
 import { describeDifference, differencesBetween } from '../remedy/differences.ts';
 import type { Revision } from '../remedy/history.ts';
 import { CLOCK_SLACK } from '../text/clock.ts';
-import { SECOND } from '../text/duration.ts';
 import type { Since } from './log-query.ts';
 
 /** One write, whether the journal, a revision or the object's managed fields tell of it. */
@@ -46,8 +45,6 @@ export interface History {
   revisions: Revision[];
 }
 
-/** A controller makes a revision this soon after the write. */
-const SAME_WRITE = 10 * SECOND;
 const BESIDE_THE_TEMPLATE = /^(?:replicas|paused|\w*[sS]trategy|minReadySeconds|progressDeadline|revisionHistory)/;
 
 /** The ConfigMaps that its pods read, and those of the `neighbours` that select them. */

@@ -22,6 +22,8 @@ export function rulesOnCluster({ fixes, cluster }: Policy): ApprovalRule[] {
   return fixes.approvers.filter((rule) => admits(rule.clusters, cluster));
 }
 
+export const namesAnyone = ({ users, groups }: ApprovalRule) => users.length + groups.length > 0;
+
 export function isNamedIn({ users, groups }: ApprovalRule, person: Person): boolean {
   return (
     person.membership === 'member' && (users.includes(person.id) || groups.some((id) => person.groups.includes(id)))
@@ -47,7 +49,7 @@ export function rulesForRemedy(policy: Policy, remedy: Remedy): ApprovalRule[] {
 /** Whether the remedy could also restart pods there, and still be approved by everyone who may approve it now. */
 export function reachesInto(policy: Policy, remedy: Remedy, namespace: string | undefined): boolean {
   const there = rulesCovering(policy, { namespace, kind: remedy.kind });
-  const approving = rulesForRemedy(policy, remedy).filter(({ users, groups }) => users.length + groups.length);
+  const approving = rulesForRemedy(policy, remedy).filter(namesAnyone);
   return approving.every((rule) => there.includes(rule));
 }
 

@@ -1,7 +1,7 @@
 import type { Remedy } from '../remedy/remedy.ts';
 import { listOf } from '../text/words.ts';
-import { isNamedIn, namespacesOf, rulesCovering, rulesForRemedy, rulesOnCluster } from './approval.ts';
-import type { ApprovalRule, Policy } from './config.ts';
+import { isNamedIn, namesAnyone, namespacesOf, rulesCovering, rulesForRemedy, rulesOnCluster } from './approval.ts';
+import type { Policy } from './config.ts';
 import { type Channel, isChannel, type Person } from './people.ts';
 import { readersOf, takesEverything } from './routing.ts';
 import { isWatched } from './scope.ts';
@@ -104,7 +104,6 @@ function pause(policy: Policy, { person }: Principal): string | undefined {
 
 /** Any approver may pull the brake. Releasing someone else's takes an approver of the whole cluster, if it has one. */
 function resume(policy: Policy, who: Principal, { pausedBy }: Scopes['resume']): string | undefined {
-  const namesAnyone = ({ users, groups }: ApprovalRule) => users.length + groups.length > 0;
   const isReserved = pausedBy !== who.person.id && rulesCovering(policy, { namespace: undefined }).some(namesAnyone);
   const refusal = pause(policy, who);
   if (refusal || !isReserved || approves(policy, who, undefined)) return refusal;

@@ -1,7 +1,7 @@
 import type { WebClient } from '@slack/web-api';
-import { ChatError } from '../app/chat.ts';
+import type { ChatError } from '../app/chat.ts';
 import { MINUTE, SECOND } from '../text/duration.ts';
-import { calling } from './errors.ts';
+import { calling, isFinal } from './errors.ts';
 
 export const CHANNEL_ID = /^[CGD][A-Z0-9_]+$/;
 
@@ -67,7 +67,7 @@ class Listing {
       query.cursor = response_metadata?.next_cursor;
       if (!query.cursor) this.unread.shift();
     } catch (error) {
-      if (!(error instanceof ChatError) || error.kind === 'wait' || error.kind === 'transient') {
+      if (!isFinal(error)) {
         this.readAgainAt = Date.now() + ((error as ChatError).retryAfter || SECOND);
         return;
       }

@@ -4,7 +4,7 @@ import { ChatError } from '../app/chat.ts';
 import type { Channel, Person } from '../policy/people.ts';
 import { MINUTE, SECOND } from '../text/duration.ts';
 import { ChannelNames } from './channel-names.ts';
-import { calling } from './errors.ts';
+import { calling, isFinal } from './errors.ts';
 
 /** Where the app is installed. */
 export interface Installation {
@@ -31,7 +31,7 @@ function remembered<T extends object>(ttl: number, fetch: (key: string) => Promi
 /** For lookups that podmedic can do without: only trouble that may pass is thrown. */
 function orElse<T>(fallback: (error: ChatError) => T) {
   return (error: unknown): T => {
-    if (!(error instanceof ChatError) || error.kind === 'transient' || error.kind === 'wait') throw error;
+    if (!isFinal(error)) throw error;
     return fallback(error);
   };
 }

@@ -29,6 +29,11 @@ function toChatError(error: unknown): ChatError {
   return new ChatError(KINDS.find(([, codes]) => codes.test(code))?.[0] ?? 'refused', code);
 }
 
+/** Slack has given its answer, and would give the same again. */
+export function isFinal(error: unknown): error is ChatError {
+  return error instanceof ChatError && error.kind !== 'wait' && error.kind !== 'transient';
+}
+
 /** Makes a call, and throws only ChatErrors. */
 export function calling<T>(call: Promise<T>): Promise<T> {
   return call.catch((error) => {

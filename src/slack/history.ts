@@ -1,9 +1,9 @@
 import type { WebClient } from '@slack/web-api';
 import { LRUCache } from 'lru-cache';
-import { ChatError, type Posted, type Thread } from '../app/chat.ts';
+import type { Posted, Thread } from '../app/chat.ts';
 import type { Metadata } from '../render/slack/blocks.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../text/duration.ts';
-import { calling } from './errors.ts';
+import { calling, isFinal } from './errors.ts';
 import type { BotIdentity } from './slack-chat.ts';
 
 export type OwnMessage = Posted & { metadata: Metadata };
@@ -44,7 +44,7 @@ export class History {
       if (isResumed) await this.read(meanwhile, channel, thread);
     } catch (error) {
       // Where history can't be had at all, a rare duplicate is better than a loss.
-      if (!(error instanceof ChatError) || error.kind === 'wait' || error.kind === 'transient') {
+      if (!isFinal(error)) {
         if (scan.pages) this.interrupted.set(key, scan);
         throw error;
       }

@@ -1,7 +1,7 @@
 import type { ClusterView } from '../../diagnosis/cluster-view.ts';
 import type { Subject } from '../../diagnosis/subject.ts';
 import { describeEntry, timeInWords } from '../../journal/describe.ts';
-import type { JournalEntry } from '../../journal/entry.ts';
+import { type JournalEntry, SAME_WRITE } from '../../journal/entry.ts';
 import { configMapRef } from '../../journal/suspects.ts';
 import { configUsesOf } from '../../objects/config-uses.ts';
 import { timeOf } from '../../objects/kinds.ts';
@@ -10,7 +10,6 @@ import { describeDifference, differencesBetween } from '../../remedy/differences
 import { currentRevision, historyOf } from '../../remedy/history.ts';
 import { nameRevision } from '../../remedy/ownership.ts';
 import { workloadOf } from '../../remedy/workload.ts';
-import { SECOND } from '../../text/duration.ts';
 import { capitalise, listOf, unique } from '../../text/words.ts';
 
 export interface LastChange {
@@ -21,8 +20,6 @@ export interface LastChange {
 }
 
 const MOST_CONFIG_MAPS = 10;
-/** A revision is made within moments of the write that asks for it. */
-const SAME_WRITE = 10 * SECOND;
 
 const isScaling = ({ fields }: JournalEntry) => fields.length > 0 && fields.every(({ field }) => field === 'replicas');
 

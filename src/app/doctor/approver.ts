@@ -1,5 +1,5 @@
 import { FIX_KINDS } from '../../diagnosis/proposal.ts';
-import { isNamedIn, kubernetesIdentity } from '../../policy/approval.ts';
+import { isNamedIn, kubernetesIdentity, rulesOnCluster } from '../../policy/approval.ts';
 import type { ApprovalRule, Policy } from '../../policy/config.ts';
 import type { Person } from '../../policy/people.ts';
 import { admits } from '../../text/glob.ts';
@@ -11,7 +11,7 @@ export function describeApprover(policy: Policy, person: Person): Check[] {
   const nothing = (why: string, remedy?: string) => [note(`may approve nothing on ${cluster}: ${why}`, remedy)];
   if (!fixes.enabled) return nothing('fixes are switched off');
   if (person.membership !== 'member') return nothing(`${person.membership}s never do`);
-  const here = fixes.approvers.filter((rule) => admits(rule.clusters, cluster));
+  const here = rulesOnCluster(policy);
   const own = here.filter((rule) => isNamedIn(rule, person));
   if (!own.length) return nothing('no rule names them', 'Add them to PODMEDIC_APPROVERS or fixes.approvers.');
   const identity = kubernetesIdentity(policy, person);
