@@ -49,11 +49,11 @@ const NEXT_TRY_WITHIN = 6 * MINUTE;
 export const rootKey = (root: ObjectRef) => `root/${keyOf(root)}`;
 
 /** A root that is muted, or has no card, holds nobody back. */
-export function carriesVictims(root: Incident): boolean {
+function carriesVictims(root: Incident): boolean {
   return root.post?.kind === 'card' && !isSilenced(root);
 }
 
-export function isSilenced(incident: Incident): boolean {
+function isSilenced(incident: Incident): boolean {
   return !!muteOf(incident) || !!incident.route.optedOut;
 }
 

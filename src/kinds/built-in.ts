@@ -28,7 +28,7 @@ const BAD_WHEN_TRUE = /^(Failed|FailureTarget|ReplicaFailure|NetworkUnavailable|
 const progressing = (why: string): Health => ({ state: 'progressing', why });
 
 /** Kubernetes' own controllers set a condition only when they mean it. */
-export function byConditions(object: KubeObject): Health | undefined {
+function byConditions(object: KubeObject): Health | undefined {
   const bad = conditionsOf(object).filter(({ type, status }) =>
     status === 'Unknown' ? type === 'Ready' : (status === 'True' ? BAD_WHEN_TRUE : BAD_WHEN_FALSE).test(type),
   );

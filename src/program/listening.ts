@@ -17,7 +17,7 @@ const ANNOUNCED = new RegExp(
 const NOT_ITS_SERVER = /connect|dial|fail|error|upstream|\bfrom\b|debug|pprof|jmx/i;
 const MOST_LISTENERS = 200;
 
-export function isLoopback(host: string): boolean {
+function isLoopback(host: string): boolean {
   return /^(?:127\.|localhost$|\[?::1\]?$)/i.test(host);
 }
 

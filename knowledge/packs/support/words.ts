@@ -63,7 +63,7 @@ function fromOnward({ values: { onward }, clue, index, end = index, excerpt }: H
  * A program's own words about a hit: from where the sign's group `onward` matched, or the message of the condition
  * whose reason matched, or the error of the log entry.
  */
-export function saidIn(hit: Hit): string | undefined {
+function saidIn(hit: Hit): string | undefined {
   const { text } = hit.clue;
   const isAtReason = /[Rr]eason"?: /.test(text.slice(Math.max(0, hit.index - 10), hit.index + 9));
   const words =

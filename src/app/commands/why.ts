@@ -80,11 +80,12 @@ export async function why(context: ClusterContext, asker: Asker, ref: ObjectRef,
   const { policy, urgentReader } = context;
   const principal = await principalOf(context, asker, isShared);
   insist(can(policy, principal, 'read', { namespace: ref.namespace }));
+  const mayRead = readableBy(context, principal);
   const { collector, diagnosed } = await diagnoseUnderPolicy(context, ref, {
     asked: true,
     isPrivate: !isShared,
     readsRunningLog: true,
-    mayRead: readableBy(context, principal),
+    mayRead,
     reader: urgentReader,
   });
   if (!diagnosed)
@@ -92,19 +93,15 @@ export async function why(context: ClusterContext, asker: Asker, ref: ObjectRef,
   const { subject, reports } = diagnosed;
   // A made-up button could give a node any namespace.
   insist(can(policy, principal, 'read', { namespace: subject.ref.namespace }));
-  const alert = await fateOfAlert(context, collector, diagnosed).catch((): AlertFate => ({ is: 'unknown' }));
+  const fate = await fateOfAlert(context, collector, diagnosed).catch((): AlertFate => ({ is: 'unknown' }));
   const canOpen = !!leadingReport(diagnosed);
-  const firing = gravestFirst(firingAlerts(alert?.is === 'incident' ? alert.incident : undefined));
-  const about = alertName
+  const firing = gravestFirst(firingAlerts(fate?.is === 'incident' ? fate.incident : undefined));
+  const alert = alertName
     ? (firing.find(({ name }) => name === alertName) ?? { name: alertName, startsAt: 0 })
     : firing[0];
-  if (canOpen || !about) return { subject, reports, alert, canOpen };
-  const checkup = await checkUpReports(context, collector, diagnosed, {
-    alert: about,
-    firing,
-    mayRead: readableBy(context, principal),
-  });
-  return { subject, reports: checkup, alert: firing.length ? alert : undefined, canOpen: firing.length > 0 };
+  if (canOpen || !alert) return { subject, reports, alert: fate, canOpen };
+  const checkup = await checkUpReports(context, collector, diagnosed, { alert, firing, mayRead });
+  return { subject, reports: checkup, alert: firing.length ? fate : undefined, canOpen: firing.length > 0 };
 }
 
 async function fateOfAlert(
