@@ -45,7 +45,6 @@ export function judgeLoopback(trace: Trace): Judgement | undefined {
   const unset = setting
     ? ''
     : ' Nothing in its spec names that host, so it is probably the default for a setting that is missing.';
-
   return {
     id: 'dependency.localhost',
     isExplained: true,

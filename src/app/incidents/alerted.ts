@@ -41,7 +41,10 @@ export async function withAlerts(
   const firing = gravestFirst(firingAlerts(incident, seen.at));
   const leadFrom = alertsLeadFrom(incident, context.policy.waits) ?? Number.POSITIVE_INFINITY;
   const isLed = seen.type !== 'failing' && seen.at >= leadFrom;
+  const { complete, missedLog } = collector;
   const observation = (isLed && (await alertAsFailure(context, collector, incident, firing, seen))) || seen;
+  // What only the check-up could not read must not keep the buttons of a failure that has gone.
+  Object.assign(collector, { complete, missedLog });
   return { ...observation, victimAlerts: alertsOfVictims(context, incident, victims) };
 }
 
