@@ -32,12 +32,12 @@ test("a quota's card names what is nearly used up", async () => {
   expect(scene.card('compute').text).toMatch(/but 3900m of its 4 requests.cpu are in use\.$/);
 });
 
-test('a check-up reads its subject only once', async () => {
+test('a check-up takes its subject from the reconcile, and reads it again only for its last change', async () => {
   const scene = await startScene();
   scene.api.put({ apiVersion: 'v1', kind: 'ResourceQuota', metadata: metadata('compute'), spec: {}, status: {} });
   await scene.send(scene.alert({ alertname: 'KubeQuotaAlmostFull', namespace: 'shop', resourcequota: 'compute' }));
   await scene.pass('20m');
   scene.api.requests.length = 0;
   await scene.press(MEMBER, scene.button(scene.card('compute'), 'check'));
-  expect(scene.api.requests.filter(({ path }) => path.endsWith('/resourcequotas/compute'))).toHaveLength(1);
+  expect(scene.api.requests.filter(({ path }) => path.endsWith('/resourcequotas/compute'))).toHaveLength(2);
 });
