@@ -1,13 +1,14 @@
-import { CONFIDENCES, LOG_SAYS, type Verdict } from '../../../src/diagnosis/finding.ts';
+import { CONFIDENCES, type Verdict } from '../../../src/diagnosis/finding.ts';
 import type { Hit, LiveCase } from '../../../src/diagnosis/mode.ts';
 import { verdictFrom } from '../../../src/diagnosis/signs.ts';
-import { isKind, isTrue, timeOf } from '../../../src/objects/kinds.ts';
+import { isTrue, timeOf } from '../../../src/objects/kinds.ts';
 import { containersOf } from '../../../src/objects/pods.ts';
 import { controllerOf } from '../../../src/objects/ref.ts';
+import { isMild } from '../../../src/program/levels.ts';
 import { MINUTE, SECOND } from '../../../src/text/duration.ts';
 import { oneLine } from '../../../src/text/words.ts';
 import { probeThatKilled } from '../../probe/support/kills.ts';
-import { getsNowhere, outlivers } from './job-attempts.ts';
+import { getsNowhere, jobOf, outlivers } from './job-attempts.ts';
 import { lastLog } from './last-words.ts';
 import {
   describeStop,
@@ -60,9 +61,9 @@ function atItsEnd(hit: Hit, stops: Stop[], { view }: LiveCase): Blame | undefine
   const silence = (timeOf(stop.ending.finishedAt) ?? 0) - (hit.clue.lastSeen || Number.POSITIVE_INFINITY);
   if (silence > STANDS_FOR) return undefined;
   const level = hit.clue.error?.level;
-  const isMild = level === 'warning' || level === 'info';
+
   if (probeThatKilled(stop, view))
-    return isMild && hit.clue.count < 2 ? undefined : { hit, container: stop, state: 'killed', stop };
+    return isMild(level) && hit.clue.count < 2 ? undefined : { hit, container: stop, state: 'killed', stop };
   // A signal gives no warning, so only an error that itself speaks of the end can be the reason for one.
   if ([137, 139, 143].includes(stop.ending.exitCode) && level !== 'fatal') return undefined;
   return { hit, container: stop, state: 'crashed', stop };
@@ -78,17 +79,14 @@ function whileRunning(hit: Hit, liveCase: LiveCase): Blame | undefined {
   const repeats = count > 1 && view.now - lastSeen < STANDS_FOR;
   if (container.status?.ready) return subject.asked && repeats ? { hit, container, state: 'ready' } : undefined;
   const ranFor = view.now - (timeOf(container.status?.state?.running?.startedAt) ?? view.now);
-  const isLastWord = !!error && !error.passed && error.level !== 'warning' && error.level !== 'info';
+  const isLastWord = !!error && !error.passed && !isMild(error.level);
   return ranFor > STARTING && (repeats || isLastWord) ? { hit, container, state: 'unready' } : undefined;
 }
 
 /** A Job expects some attempts to fail. */
 function mayYetSucceed({ container: { pod } }: Blame, { subject, view }: LiveCase): boolean {
-  const owner = controllerOf(pod);
-  if (owner?.kind !== 'Job' || outlivers(pod).length) return false;
-  const job = [subject.object, ...subject.children]
-    .filter((candidate) => isKind(candidate, 'Job'))
-    .find(({ metadata }) => metadata.uid === owner.uid);
+  if (controllerOf(pod)?.kind !== 'Job' || outlivers(pod).length) return false;
+  const job = jobOf(pod, subject);
   return !job || !(isTrue(job, 'Failed') || getsNowhere(job, subject.pods, view.now));
 }
 
@@ -110,9 +108,4 @@ export function verdictOn(blame: Blame, liveCase: LiveCase): Verdict | undefined
     settle: stop ? settleFor(stop) : 'long',
     aside: isPending || state === 'ready',
   };
-}
-
-/** Ends a cause with the program's own words. */
-export function withItsWords(cause: string, { hit }: Blame): string {
-  return `${cause} ${LOG_SAYS} ${hit.excerpt.replaceAll('`', "'")}`;
 }
