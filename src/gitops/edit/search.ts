@@ -6,7 +6,7 @@ import { isEqual } from '../yaml/data.ts';
 import { type Bench, mayQuote, renderDraft } from './bench.ts';
 import type { Desk } from './desk.ts';
 import { type Draft, type Move, NO_EDITS } from './draft.ts';
-import { mentionsIn } from './helm/knobs.ts';
+import { type Mentions, mentionsIn } from './helm/knobs.ts';
 import { helmMoves } from './helm/moves.ts';
 import { kustomizeMoves } from './kustomize/moves.ts';
 import { manifestMoves } from './manifests.ts';
@@ -39,6 +39,8 @@ export class Search {
   readonly #deadline = Date.now() + LONGEST_SEARCH;
   /** Fields for which nothing was found. They wait, as one may yet follow from another. */
   readonly #stuck = new Set<string>();
+  /** By source. No edit touches a template, so each chart is scanned once. */
+  readonly #mentions: Mentions[] = [];
   /** Why the present position leads nowhere. */
   #overreach?: NoEditError;
   #hindrance?: NoEditError;
@@ -105,7 +107,11 @@ export class Search {
     );
     const scene = { desk, draft, rendering, world, gap, twins };
     const { tool, source } = rendering.recipe;
-    if (tool === 'helm') return helmMoves(scene, await mentionsIn(rendering, bench.sources, desk));
+    if (tool === 'helm') {
+      const mentions = this.#mentions[holder.source] ?? (await mentionsIn(rendering, bench.sources, desk));
+      this.#mentions[holder.source] = mentions;
+      return helmMoves(scene, mentions);
+    }
     if (tool === 'kustomize' && 'git' in source) return kustomizeMoves(scene, source.git, holder.object);
     return holder.file ? manifestMoves(scene, holder.file) : [];
   }

@@ -18,6 +18,8 @@ const dependencyShape = z.object({ name: z.string(), version, repository: text, 
 const metadataShape = z.object({ name: text, version, dependencies: listOf(dependencyShape) });
 type Dependency = z.output<typeof dependencyShape>;
 
+export const isTemplate = (path: string) => /(^|\/)templates\//.test(path);
+
 function metadataIn(files: ChartFiles, path: string) {
   return shaped(metadataShape, readYaml(files.get(path)?.toString() ?? '', path) ?? {}, path);
 }

@@ -3,7 +3,7 @@ import { Obstacle } from '../obstacle.ts';
 import { quoted } from '../paths.ts';
 import type { Capabilities, GitPath, HelmOptions, Recipe, ValueLayer, Values } from '../recipe.ts';
 import { defaultsOf, withLocalSchemas } from './chart-contents.ts';
-import { type ChartFiles, readInto, wholeChart } from './chart-files.ts';
+import { type ChartFiles, isTemplate, readInto, wholeChart } from './chart-files.ts';
 import type { Job } from './job.ts';
 import { type Files, run } from './run.ts';
 
@@ -101,7 +101,7 @@ async function contentOf(
 
 function noteWhatVaries(job: Job, chart: ChartFiles): void {
   const uses = (call: RegExp) =>
-    [...chart].some(([path, content]) => /(^|\/)templates\//.test(path) && call.test(content.toString()));
+    [...chart].some(([path, content]) => isTemplate(path) && call.test(content.toString()));
   job.readsClock ||= uses(/[{(=|-]\s{0,9}now\b|\b(date|dateInZone|htmlDate|unixEpoch|ago) /);
   if (job.recipe.controller === 'flux' && uses(/\blookup ["$.(]/)) {
     job.caveats.add('The chart can look up objects in the cluster. It was rendered as if it found none.');

@@ -1,4 +1,5 @@
 import type { FieldPath } from '../../recipe.ts';
+import { isTemplate } from '../../rendering/chart-files.ts';
 import type { Rendering, Sources } from '../../sources.ts';
 import { getIn, nodesOf } from '../../yaml/data.ts';
 import type { Desk } from '../desk.ts';
@@ -22,7 +23,6 @@ export interface Knob {
 export type Mentions = Map<string, string[]>;
 
 async function templatesOf({ recipe: { source }, inputs }: Rendering, sources: Sources, desk: Desk): Promise<string[]> {
-  const isTemplate = (path: string) => /(^|\/)templates\//.test(path);
   if ('git' in source)
     return inputs
       .filter(({ path }) => isTemplate(path))
