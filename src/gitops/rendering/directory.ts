@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { Obstacle } from '../obstacle.ts';
 import { pathWithin, quoted } from '../paths.ts';
 import type { Recipe } from '../recipe.ts';
@@ -19,7 +20,8 @@ export async function renderDirectory(job: Job, tree: Tree, folder: string, opti
 
   const rendered: RenderedObject[] = [];
   for (const path of paths) {
-    const text = decoded(job.read(tree, path));
+    // PowerShell's `>` writes UTF-16.
+    const text = legacyHookDecode(job.read(tree, path));
     if (text.includes('+argocd:skip-file-rendering')) continue;
     if (path.endsWith('.jsonnet'))
       throw new Obstacle('unsupported', `${quoted(path)} is Jsonnet, which podmedic doesn't run`);
@@ -30,6 +32,3 @@ export async function renderDirectory(job: Job, tree: Tree, folder: string, opti
   }
   return rendered;
 }
-
-/** PowerShell's `>` writes UTF-16. */
-const decoded = (bytes: Buffer) => bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');

@@ -53,6 +53,12 @@ describe('a plain directory', () => {
     expect(await namesOf(application({ directory }), files)).toEqual([...names]);
   });
 
+  test('reads UTF-16 in either byte order', async () => {
+    const utf16 = (name) => Buffer.from(`\uFEFF${stringify(deployment(name))}`, 'utf16le');
+    const saved = { 'app/a.yaml': utf16('a'), 'app/b.yaml': utf16('b').swap16() };
+    expect(await namesOf(application(), saved)).toEqual(['a', 'b']);
+  });
+
   test('an edit reaches a file through its link, may add a file, and leaves a tag alone', async () => {
     const edits = [edit('shared/e.yaml', deployment('changed')), edit('app/f.yaml', deployment('added'))];
     const { objects } = await rendered(application(), files, { edits });
