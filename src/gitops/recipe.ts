@@ -59,7 +59,7 @@ export interface HelmOptions {
   postRenderers: Overlay[];
 }
 
-export interface Image {
+export interface ImageOverride {
   name: string;
   newName?: string;
   newTag?: string;
@@ -72,7 +72,7 @@ export interface Overlay {
   namespace?: string;
   namePrefix?: string;
   nameSuffix?: string;
-  images?: Image[];
+  images?: ImageOverride[];
   replicas?: { name: string; count: number }[];
   patches?: { patch?: string; path?: string; target?: Values; options?: Values }[];
   components?: string[];

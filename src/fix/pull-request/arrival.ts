@@ -1,8 +1,8 @@
+import type { ChangedObject } from '../../gitops/edit/request.ts';
 import type { KubeObject } from '../../objects/kinds.ts';
 import { parseQuantity } from '../../objects/quantity.ts';
 import { digestOf } from '../../text/digest.ts';
 import { unique } from '../../text/words.ts';
-import type { ChangedObject } from './changed-object.ts';
 
 /** A field by which a change is recognised in the cluster. All three are digests, as a value may be secret. */
 export interface Sign {

@@ -1,3 +1,4 @@
+import type { ChangedObject } from '../../gitops/edit/request.ts';
 import type { KubeObject, PodTemplate } from '../../objects/kinds.ts';
 import { templateOf } from '../../objects/pods.ts';
 import { applyEdits } from '../../remedy/edits.ts';
@@ -8,11 +9,6 @@ import { templateDigest, templatePath } from '../../remedy/workload.ts';
 
 /** A step that changes what Git declares. */
 export type DeclaredStep = ObjectStep | Exclude<TemplateStep, { type: 'restart' }>;
-
-export interface ChangedObject {
-  before: KubeObject;
-  after: KubeObject;
-}
 
 /** What a step names only by its digest. */
 export interface Earlier {

@@ -1,11 +1,11 @@
 import { structuredPatch } from 'diff';
-import type { ChangedFile } from '../../gitops/edit/request.ts';
+import type { ChangedFile, ChangedObject } from '../../gitops/edit/request.ts';
 import { templateOf } from '../../objects/pods.ts';
 import { secretsIn } from '../../redact/env-secrets.ts';
 import { type Redacted, redact } from '../../redact/redact.ts';
 import type { Remedy } from '../../remedy/remedy.ts';
 import { count, truncate } from '../../text/words.ts';
-import { type ChangedObject, declaredStep } from './changed-object.ts';
+import { declaredStep } from './changed-object.ts';
 
 const MOST_LINES = 30;
 const LONGEST_LINE = 120;

@@ -1,7 +1,7 @@
 import { isValues } from '../documents.ts';
+import { parseImage } from '../image.ts';
 import type { Values } from '../recipe.ts';
 import { fieldsOf, textOf } from '../yaml/data.ts';
-import { parseImage } from './image.ts';
 
 const PROBE = {
   timeoutSeconds: 1,

@@ -14,7 +14,7 @@ import {
 } from './field-changes.ts';
 import { isGenerated, withoutHash } from './generated-names.ts';
 import { isImageChange } from './pieces.ts';
-import type { ObjectChange } from './request.ts';
+import type { ChangedObject } from './request.ts';
 import { mayLeak } from './secrets.ts';
 import { fieldName, NoEditError, nameOf } from './wording.ts';
 import { findLive, type World } from './world.ts';
@@ -44,7 +44,7 @@ function essenceOf(object: KubeObject): unknown {
 }
 
 /** The fields that the fix changes, images first, since a pull policy that is left out follows its image. */
-export function fixOf({ before, after }: ObjectChange): FieldChange[] {
+export function fixOf({ before, after }: ChangedObject): FieldChange[] {
   const changes = changesBetween(essenceOf(before), essenceOf(after), isDeployer(after));
   return changes.sort((a, b) => Number(isImageChange(b)) - Number(isImageChange(a)));
 }
@@ -78,7 +78,7 @@ function applied(object: KubeObject, change: FieldChange, hasSecrets: boolean): 
 }
 
 /** A generated name follows from its content, and that of an earlier content may no longer exist. */
-function withoutReferences(changes: FieldChange[], all: ObjectChange[]): FieldChange[] {
+function withoutReferences(changes: FieldChange[], all: ChangedObject[]): FieldChange[] {
   return changes.filter(({ before, after }) => {
     if (!isGenerated(before) || !isGenerated(after) || withoutHash(before) !== withoutHash(after)) return true;
     if (all.some((other) => other.before.metadata.name === before)) return false;
@@ -87,7 +87,7 @@ function withoutReferences(changes: FieldChange[], all: ObjectChange[]): FieldCh
   });
 }
 
-function goalOf(world: World, change: ObjectChange, all: ObjectChange[], hasSecrets: boolean): Goal {
+function goalOf(world: World, change: ChangedObject, all: ChangedObject[], hasSecrets: boolean): Goal {
   const { before, after } = change;
   const key = findLive(world, before);
   const rendered = world.get(key ?? '')?.object;
@@ -100,7 +100,7 @@ function goalOf(world: World, change: ObjectChange, all: ObjectChange[], hasSecr
   return { key, wanted: changes.reduce((object, each) => applied(object, each, hasSecrets), rendered), changes };
 }
 
-export function goalsOf(world: World, changes: ObjectChange[], hasSecrets: boolean): Goal[] {
+export function goalsOf(world: World, changes: ChangedObject[], hasSecrets: boolean): Goal[] {
   if (!changes.flatMap(fixOf).length)
     throw new NoEditError('no-place', 'The fix changes nothing that a person sets in Git.');
   const goals = changes.map((change) => goalOf(world, change, changes, hasSecrets));

@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
+import { parseImage, versionOf } from '../image.ts';
 import { nodesOf } from '../yaml/data.ts';
 import { type FieldChange, lastKeyIn } from './field-changes.ts';
-import { parseImage, versionOf } from './image.ts';
 
 export type Piece = [before: string, after: string];
 

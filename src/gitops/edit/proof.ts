@@ -1,5 +1,6 @@
 import type { KubeObject } from '../../objects/kinds.ts';
 import { count, unique } from '../../text/words.ts';
+import { parseImage } from '../image.ts';
 import {
   changesBetween,
   type FieldChange,
@@ -11,7 +12,6 @@ import {
 } from './field-changes.ts';
 import { isRenamed, renamed } from './generated-names.ts';
 import { type Goal, isStamp } from './goals.ts';
-import { parseImage } from './image.ts';
 import { isImageChange, weightOf } from './pieces.ts';
 import { describeChange } from './wording.ts';
 import type { World } from './world.ts';

@@ -3,7 +3,7 @@ import type { GitPath, Recipe } from '../recipe.ts';
 import type { Sources } from '../sources.ts';
 
 /** A whole object, as it is live and as the fix would leave it. */
-export interface ObjectChange {
+export interface ChangedObject {
   before: KubeObject;
   after: KubeObject;
 }
@@ -11,7 +11,7 @@ export interface ObjectChange {
 export interface EditRequest {
   /** All those of the deployer. */
   recipes: Recipe[];
-  changes: ObjectChange[];
+  changes: ChangedObject[];
   sources: Sources;
   /** Asked of each path that a deployer names, and of each file to edit. */
   allows(file: GitPath): boolean;

@@ -1,7 +1,8 @@
 import { readValues } from '../documents.ts';
+import { parseImage } from '../image.ts';
 import { Obstacle } from '../obstacle.ts';
 import { pathFrom, quoted } from '../paths.ts';
-import type { FieldPath, GitPath, HelmOptions, Image, Origin, Overlay, Recipe, ValueLayer } from '../recipe.ts';
+import type { FieldPath, GitPath, HelmOptions, ImageOverride, Origin, Overlay, Recipe, ValueLayer } from '../recipe.ts';
 import type { ArgoSource } from './argo-shapes.ts';
 
 export interface ArgoSetting {
@@ -84,7 +85,7 @@ export function overlayOf({ kustomize }: ArgoSource, { expand, originOf }: ArgoS
   const pairs = expanded(kustomize.commonLabels);
   return {
     ...{ origin, namespace, namePrefix, nameSuffix, replicas, patches, components },
-    images: kustomize.images.map((image) => imageOf(expand(image))),
+    images: kustomize.images.map((image) => overrideOf(expand(image))),
     ignoresMissingComponents: kustomize.ignoreMissingComponents,
     commonAnnotations: kustomize.commonAnnotationsEnvsubst ? expanded(commonAnnotations) : commonAnnotations,
     ...(pairs && kustomize.labelWithoutSelector
@@ -94,10 +95,8 @@ export function overlayOf({ kustomize }: ArgoSource, { expand, originOf }: ArgoS
 }
 
 /** "[old=]name[:tag][@digest]", as `kustomize edit set image` takes it. */
-function imageOf(written: string): Image {
+function overrideOf(written: string): ImageOverride {
   const [image = '', old] = written.split('=').reverse();
-  const [tagged = '', digest] = image.split('@');
-  const colon = tagged.indexOf(':', tagged.lastIndexOf('/'));
-  const [name, newTag] = colon < 0 ? [tagged] : [tagged.slice(0, colon), tagged.slice(colon + 1)];
-  return { name: old ?? name, newName: old && name, newTag, digest };
+  const { name, tag, digest } = parseImage(image);
+  return { name: old ?? name, newName: old && name, newTag: tag, digest };
 }

@@ -2,9 +2,11 @@ import { z } from 'zod';
 import { listOf, mapping, maybe, readValues, shaped, strings, text } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import { childOf, pathFrom, quoted } from '../paths.ts';
-import type { Image, Overlay, Recipe, Values } from '../recipe.ts';
+import type { ImageOverride, Overlay, Recipe, Values } from '../recipe.ts';
 import type { Job } from './job.ts';
 import type { Tree } from './tree.ts';
+
+export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
 const paths = listOf(maybe(z.string()).transform((path) => path ?? '')).transform((all) => all.filter(Boolean));
 const entries = listOf(mapping);
@@ -36,9 +38,7 @@ export function kustomizationOf(written: Values, name = 'the kustomization'): Ku
 }
 
 export function kustomizationIn(tree: Tree, folder: string): string | undefined {
-  return ['kustomization.yaml', 'kustomization.yml', 'Kustomization']
-    .map((name) => childOf(folder, name))
-    .find((path) => tree.kindOf(path) === 'file');
+  return KUSTOMIZATION_NAMES.map((name) => childOf(folder, name)).find((path) => tree.kindOf(path) === 'file');
 }
 
 export function readKustomization(job: Job, tree: Tree, folder: string): Kustomization {
@@ -70,7 +70,7 @@ export function withoutMissingComponents(overlay: Overlay, tree: Tree, folder: s
   return { ...overlay, components: overlay.components?.filter((path) => tree.kindOf(pathFrom(folder, path))) };
 }
 
-function withImages(written: Values[], images: Image[], controller: Recipe['controller']): Values[] {
+function withImages(written: Values[], images: ImageOverride[], controller: Recipe['controller']): Values[] {
   const all = [...written];
   for (const image of images) {
     const index = all.findIndex(({ name }) => name === image.name);
@@ -81,11 +81,11 @@ function withImages(written: Values[], images: Image[], controller: Recipe['cont
   return all;
 }
 
-function fluxImage(old: Values, { name, newName, newTag, digest }: Image): Values {
+function fluxImage(old: Values, { name, newName, newTag, digest }: ImageOverride): Values {
   return { ...old, name, newName: newName || old.newName, ...((newTag || digest) && { newTag, digest }) };
 }
 
 /** The new entry takes the old one's place, but for the parts that are "*". */
-function argoImage(old: Values, image: Image): Values {
+function argoImage(old: Values, image: ImageOverride): Values {
   return Object.fromEntries(Object.entries(image).map(([key, value]) => [key, value === '*' ? old[key] : value]));
 }

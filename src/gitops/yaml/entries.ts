@@ -1,6 +1,16 @@
 import { isMap } from 'yaml';
-import { type Collection, endOf, entriesOf, lineStart, nextLine, type Page, splice, startOf } from './layout.ts';
-import { columnOf, indented, spellBlock, spellFlow } from './spelling.ts';
+import {
+  type Collection,
+  columnOf,
+  endOf,
+  entriesOf,
+  lineStart,
+  nextLine,
+  type Page,
+  splice,
+  startOf,
+} from './layout.ts';
+import { indented, spellBlock, spellFlow } from './spelling.ts';
 
 // Each gives the texts that may do it, the best first. The caller takes the first that reads back as it should.
 

@@ -1,8 +1,14 @@
 import { isCollection, isMap, isPair, isScalar, type Pair, type ParsedNode, type YAMLMap, type YAMLSeq } from 'yaml';
-import type { Style } from './spelling.ts';
 
 export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 export type Entry = ParsedNode | Pair<ParsedNode, ParsedNode | null>;
+
+/** How a document is written, for what is added to it. */
+export interface Style {
+  indent: number;
+  indentSeq: boolean;
+  isJson: boolean;
+}
 
 /** One document, whose every line ends in a line feed. */
 export interface Page {
@@ -13,6 +19,7 @@ export interface Page {
 export const splice = (text: string, start: number, end: number, put = '') =>
   `${text.slice(0, start)}${put}${text.slice(end)}`;
 export const lineStart = (text: string, offset: number) => (offset ? text.lastIndexOf('\n', offset - 1) + 1 : 0);
+export const columnOf = (text: string, offset: number) => offset - lineStart(text, offset);
 export const nextLine = (text: string, offset: number) => text.indexOf('\n', offset) + 1 || text.length;
 
 export const entriesOf = (collection: Collection): Entry[] => collection.items;

@@ -1,15 +1,5 @@
 import { Document, isMap, isScalar, isSeq, type ParsedNode, Scalar, visit } from 'yaml';
-
-/** How a document is written, for what is added to it. */
-export interface Style {
-  indent: number;
-  indentSeq: boolean;
-  isJson: boolean;
-}
-
-export function columnOf(text: string, offset: number): number {
-  return offset - (offset ? text.lastIndexOf('\n', offset - 1) + 1 : 0);
-}
+import { columnOf, type Style } from './layout.ts';
 
 export function styleOf(text: string, document: Document.Parsed): Style {
   const steps: { map?: number; seq?: number } = {};

@@ -1,7 +1,7 @@
 import { isCollection, isMap, isPair, isScalar, type ParsedNode, Scalar } from 'yaml';
-import { type Collection, endOf, entriesOf, nextLine, nodeOf, type Page, splice, startOf } from './layout.ts';
+import { type Collection, columnOf, endOf, entriesOf, nextLine, nodeOf, type Page, splice, startOf } from './layout.ts';
 import { respell } from './line-ends.ts';
-import { columnOf, indented, spellBlock, spellFlow, spellLike } from './spelling.ts';
+import { indented, spellBlock, spellFlow, spellLike } from './spelling.ts';
 
 const MOST_PLACES = 20;
 

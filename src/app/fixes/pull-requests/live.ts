@@ -1,5 +1,6 @@
-import { type ChangedObject, changedObject, type DeclaredStep } from '../../../fix/pull-request/changed-object.ts';
+import { changedObject, type DeclaredStep } from '../../../fix/pull-request/changed-object.ts';
 import { configMapsOf, regeneratedIn } from '../../../fix/pull-request/generated.ts';
+import type { ChangedObject } from '../../../gitops/edit/request.ts';
 import { Obstacle } from '../../../gitops/obstacle.ts';
 import type { Capabilities } from '../../../gitops/recipe.ts';
 import { configMapRef } from '../../../journal/suspects.ts';

@@ -1,10 +1,10 @@
 import { type Sign, signsOf } from '../../../fix/pull-request/arrival.ts';
-import { type ChangedObject, declaredStep } from '../../../fix/pull-request/changed-object.ts';
+import { declaredStep } from '../../../fix/pull-request/changed-object.ts';
 import { addsSecret, maskedDiff } from '../../../fix/pull-request/masked-diff.ts';
 import type { Basis, Preview, ProofResult } from '../../../fix/pull-request/proof.ts';
 import { GitError } from '../../../git/errors.ts';
 import { proveEdit } from '../../../gitops/edit/prove-edit.ts';
-import type { EditResult, ProvedEdit } from '../../../gitops/edit/request.ts';
+import type { ChangedObject, EditResult, ProvedEdit } from '../../../gitops/edit/request.ts';
 import { usesInRecipe } from '../../../gitops/edit/uses.ts';
 import { Obstacle } from '../../../gitops/obstacle.ts';
 import type { GitPath, Recipe } from '../../../gitops/recipe.ts';

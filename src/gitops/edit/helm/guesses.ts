@@ -1,8 +1,8 @@
 import { parseQuantity } from '../../../objects/quantity.ts';
 import { sortByKeys } from '../../../text/words.ts';
+import { parseImage, versionOf } from '../../image.ts';
 import { fieldsOf, isEqual } from '../../yaml/data.ts';
 import { isDeployer, keysIn, lastKeyIn, startsWith } from '../field-changes.ts';
-import { parseImage, versionOf } from '../image.ts';
 import { asPartOf, asTemplateOf, isImageChange, isScalar, piecesOf } from '../pieces.ts';
 import type { Gap } from '../proof.ts';
 import type { Assignment } from './assign.ts';

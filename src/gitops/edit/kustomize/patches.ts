@@ -7,6 +7,7 @@ import { changeInPlace } from '../manifests.ts';
 import type { Scene } from '../scene.ts';
 import type { Layer, Lineage } from './layers.ts';
 import { operationsFor, pathInOperation, withMerge } from './patch-forms.ts';
+import type { Setting } from './variables.ts';
 
 function matches(pattern: unknown, names: string[]): boolean {
   try {
@@ -52,7 +53,7 @@ function pathsIn({ gap }: Scene, { data }: Place): Part[][] {
 }
 
 /** What the patch says of the field. */
-export function settingsIn(scene: Scene, patch: Place): { place: Place; path: Part[]; value: unknown }[] {
+export function settingsIn(scene: Scene, patch: Place): Setting[] {
   return pathsIn(scene, patch)
     .map((path) => ({ place: patch, path, value: fieldAt(patch.data, path) }))
     .filter(({ value }) => value !== undefined);

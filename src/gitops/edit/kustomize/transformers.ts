@@ -1,6 +1,6 @@
+import { type Image, parseImage } from '../../image.ts';
 import { fieldsOf, getIn, isEqual, itemsOf, textOf, withItem } from '../../yaml/data.ts';
 import { type Move, setIn } from '../draft.ts';
-import { type Image, parseImage } from '../image.ts';
 import { isImageChange } from '../pieces.ts';
 import type { Scene } from '../scene.ts';
 import type { Layer, Lineage } from './layers.ts';

@@ -1,8 +1,7 @@
 import type { Values } from '../../recipe.ts';
+import { KUSTOMIZATION_NAMES } from '../../rendering/kustomization.ts';
 import { fieldsOf, getIn, itemsOf, textOf } from '../../yaml/data.ts';
 import { folderOf, isManifest, isWithin, joined, type Repository } from '../repository.ts';
-
-const NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
 export interface Kustomization {
   folder: string;
@@ -13,10 +12,10 @@ export interface Kustomization {
   children: Kustomization[];
 }
 
-export const isKustomizationFile = (path: string) => NAMES.includes(path.split('/').at(-1) ?? '');
+export const isKustomizationFile = (path: string) => KUSTOMIZATION_NAMES.includes(path.split('/').at(-1) ?? '');
 
 const kustomizationIn = (repository: Repository, folder: string) =>
-  NAMES.map((name) => joined(folder, name)).find((path) => repository.text(path) !== undefined);
+  KUSTOMIZATION_NAMES.map((name) => joined(folder, name)).find((path) => repository.text(path) !== undefined);
 
 const pathsIn = (folder: string, entries: unknown[]) =>
   entries
