@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bodyWithin, jsonIn } from '../../gitops/http-body.ts';
 import { HOUR, SECOND } from '../../text/duration.ts';
 import { rootMessageOf } from '../../text/errors.ts';
 import { GitError } from '../errors.ts';
@@ -63,25 +64,12 @@ async function exchange(remote: Remote, path: string, request: RequestInit) {
   try {
     const signal = AbortSignal.timeout(remote.limits.answer);
     const response = await fetch(remote.apiUrl + path, { ...request, redirect: 'manual', signal });
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of response.body ?? []) {
-      size += chunk.length;
-      if (size > LONGEST_ANSWER) throw new Error('its answer is too long');
-      chunks.push(chunk);
-    }
-    return { response, text: Buffer.concat(chunks).toString() };
+    const body = await bodyWithin(response, LONGEST_ANSWER);
+    if (!body) throw new Error('its answer is too long');
+    return { response, text: body.toString() };
   } catch (error) {
     const said = rootMessageOf(error);
     throw explain(remote, { said }, /certificate/i.test(said) ? 'untrusted' : 'down');
-  }
-}
-
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }
 

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { shownUrl } from '../../policy/git-address.ts';
 import { MINUTE } from '../../text/duration.ts';
 import { rootMessageOf } from '../../text/errors.ts';
+import { bodyWithin } from '../http-body.ts';
 import { Obstacle } from '../obstacle.ts';
 
 export interface Login {
@@ -62,14 +63,9 @@ export async function download(first: URL, gate: Gate, largest: number): Promise
 }
 
 async function bodyOf(response: Response, largest: number): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > largest) throw new Obstacle('limit', `${shownUrl(response.url)} is larger than ${largest / 1e6} MB`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  const body = await bodyWithin(response, largest);
+  if (!body) throw new Obstacle('limit', `${shownUrl(response.url)} is larger than ${largest / 1e6} MB`);
+  return body;
 }
 
 export function contentOf({ url, status, body }: Answer, digest?: string): Buffer {

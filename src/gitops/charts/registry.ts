@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { listOf, shaped, text } from '../documents.ts';
+import { listOf, text } from '../documents.ts';
+import { jsonIn } from '../http-body.ts';
 import { Obstacle } from '../obstacle.ts';
 import { quoted } from '../paths.ts';
 import type { ChartRef } from '../recipe.ts';
@@ -46,12 +47,9 @@ export async function fromRegistry(ref: ChartRef, access: ChartAccess) {
 }
 
 function jsonOf<T>(shape: z.ZodType<T>, answer: Answer, digest?: string): T {
-  const [content, title] = [contentOf(answer, digest), `the answer of ${answer.url.host}`];
-  try {
-    return shaped(shape, JSON.parse(content.toString()), title);
-  } catch {
-    throw new Obstacle('broken', `${title} is not a registry's`);
-  }
+  const parsed = shape.safeParse(jsonIn(contentOf(answer, digest).toString()));
+  if (!parsed.success) throw new Obstacle('broken', `the answer of ${answer.url.host} is not a registry's`);
+  return parsed.data;
 }
 
 /** One repository of an OCI registry. */

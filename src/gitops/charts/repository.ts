@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { shownUrl } from '../../policy/git-address.ts';
 import { listOf, mapping, readYaml, shaped, text } from '../documents.ts';
+import { jsonIn } from '../http-body.ts';
 import { Obstacle } from '../obstacle.ts';
 import { quoted } from '../paths.ts';
 import type { ChartRef } from '../recipe.ts';
@@ -31,16 +32,8 @@ export async function fromRepository({ repository, name, version }: ChartRef, ac
 function releasesIn(index: string, name: string, version: string, title: string) {
   const own = excerpt(index, name, version);
   if (own !== undefined) return shaped(releasesShape, readYaml(own, title), title);
-  const { entries } = shaped(z.object({ entries: mapping }), asJson(index) ?? readYaml(index, title), title);
+  const { entries } = shaped(z.object({ entries: mapping }), jsonIn(index) ?? readYaml(index, title), title);
   return shaped(releasesShape, Object.hasOwn(entries, name) ? entries[name] : [], title);
-}
-
-function asJson(index: string): unknown {
-  try {
-    return JSON.parse(index);
-  } catch {
-    return undefined;
-  }
 }
 
 /** A public index has tens of megabytes, too many to parse. In Helm's layout, the lines that matter can be cut out. */
