@@ -35,7 +35,7 @@ export type ValueLayer =
   | { kind: 'file'; file: GitPath; isOptional?: boolean }
   /** A file inside a published chart, which can't be edited. */
   | { kind: 'chartFile'; path: string; isOptional?: boolean }
-  /** It is there, empty, even where the deployer has no values yet. A trial layer has no origin. */
+  /** It is there, empty, even where the deployer has no values yet. A kustomization's valuesInline has no origin. */
   | { kind: 'values'; values: Values; origin?: Origin }
   /** As --set, --set-string or --set-literal. Parameters win over all other layers, wherever they stand. */
   | { kind: 'parameter'; name: string; value: string; type: 'auto' | 'string' | 'literal'; origin: Origin }
@@ -82,8 +82,7 @@ export interface Overlay {
   commonAnnotations?: Record<string, string>;
 }
 
-export type VariableLayer =
-  { kind: 'variables'; variables: Record<string, string>; origin: Origin } | { kind: 'secret'; name: string };
+export type VariableLayer = { kind: 'variables'; variables: Record<string, string> } | { kind: 'secret'; name: string };
 
 /** What a chart sees of the cluster as .Capabilities. */
 export interface Capabilities {

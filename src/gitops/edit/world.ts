@@ -20,13 +20,10 @@ function keyIn(object: KubeObject, namespace?: string): string {
 }
 
 /** Where two sources hold one object, the last wins. */
-export function worldOf(renderings: (Rendering | undefined)[]): World {
+export function worldOf(renderings: Rendering[]): World {
   return new Map(
-    renderings.flatMap((rendering, source) =>
-      (rendering?.objects ?? []).map(({ object, file }) => [
-        keyIn(object, rendering?.recipe.namespace),
-        { object, source, file },
-      ]),
+    renderings.flatMap(({ objects, recipe }, source) =>
+      objects.map(({ object, file }) => [keyIn(object, recipe.namespace), { object, source, file }]),
     ),
   );
 }

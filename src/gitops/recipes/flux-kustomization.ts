@@ -22,21 +22,14 @@ export function kustomizationRecipe(deployer: KubeObject, lookup: Lookup, capabi
   const { repository, path } =
     spec.sourceRef.kind === 'ExternalArtifact' ? behindArtifact(named.repository, named.path, objects) : named;
   const { git, ignore } = gitPathOf(repository, path);
-  const object = refOf(deployer);
   const { postBuild, namePrefix, nameSuffix, components } = spec;
   const variables: VariableLayer[] | undefined = postBuild && [
     ...postBuild.substituteFrom.flatMap(({ kind, name, optional }): VariableLayer[] => {
       if (kind === 'Secret') return [{ kind: 'secret', name }];
       const found = objects.configMap(name, optional);
-      return found
-        ? [{ kind: 'variables', variables: found.data, origin: { object: found.object, field: ['data'] } }]
-        : [];
+      return found ? [{ kind: 'variables', variables: found.data }] : [];
     }),
-    {
-      kind: 'variables',
-      variables: postBuild.substitute ?? {},
-      origin: { object, field: ['spec', 'postBuild', 'substitute'] },
-    },
+    { kind: 'variables', variables: postBuild.substitute ?? {} },
   ];
   return {
     ...{ controller: 'flux', deployer, consulted: objects.consulted, field: ['spec'], capabilities, ignore, variables },
@@ -45,7 +38,7 @@ export function kustomizationRecipe(deployer: KubeObject, lookup: Lookup, capabi
     namespace: spec.targetNamespace,
     metadata: spec.commonMetadata,
     overlay: {
-      ...patchingOverlay(spec, { object, field: ['spec'] }),
+      ...patchingOverlay(spec, { object: refOf(deployer), field: ['spec'] }),
       ...{ namespace: spec.targetNamespace, namePrefix, nameSuffix, components },
       ignoresMissingComponents: spec.ignoreMissingComponents,
     },

@@ -58,7 +58,7 @@ export const helmReleaseShape = z.object({
     values: maybe(mapping),
     valuesFrom: listOf(dataReference.extend({ valuesKey: text, targetPath: text, literal: flag })),
     postRenderers: listOf(z.object({ kustomize: maybe(patching) })),
-    upgrade: maybe(z.object({ disableSchemaValidation: flag, preserveValues: flag })),
+    upgrade: maybe(z.object({ disableSchemaValidation: flag })),
     commonMetadata,
   }),
   status: maybe(

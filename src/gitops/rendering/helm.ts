@@ -8,7 +8,7 @@ import type { Job } from './job.ts';
 import { type Files, run } from './run.ts';
 
 /** Stands for a value that a Secret holds, as a chart may insist on having one. */
-export const UNREAD = 'unread-secret';
+const UNREAD = 'unread-secret';
 const SET = { auto: '--set', string: '--set-string', literal: '--set-literal' };
 
 export async function renderChart(

@@ -17,7 +17,7 @@ export interface Run {
   args: string[];
   files: Files;
   /** Puts the repository's names for files into an error. */
-  reword?(message: string): string;
+  reword(message: string): string;
 }
 
 const oneAtATime = pLimit(1);
@@ -54,7 +54,7 @@ function write(folder: string, path: string, content: Buffer | string): void {
   }
 }
 
-async function execute(job: Job, { program, args, reword = (message) => message }: Run, folder: string) {
+async function execute(job: Job, { program, args, reword }: Run, folder: string) {
   const { memoryBytes, outputBytes } = job.limits;
   const timeout = job.timeLeft();
   const home = join(folder, 'home');

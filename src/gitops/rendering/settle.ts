@@ -24,17 +24,14 @@ export async function settle(job: Job): Promise<Recipe> {
 }
 
 function overridden(job: Job, tree: Tree, folder: string): Recipe {
-  const { deployer, field, capabilities, helm } = job.recipe;
+  const { deployer, field, capabilities } = job.recipe;
   const { name, namespace } = deployer.metadata;
   // An Application outside Argo CD's own namespace goes by both names.
   const overrides = ['', `-${name}`, `-${namespace}_${name}`]
     .map((suffix) => childOf(folder, `.argocd-source${suffix}.yaml`))
     .filter((path) => tree.kindOf(path) === 'file')
     .map((path) => ({ file: tree.locate(path), settings: readValues(job.read(tree, path).toString(), quoted(path)) }));
-  if (!overrides.length) return job.recipe;
-  const recipe = sourceRecipe(deployer, field, capabilities, overrides);
-  recipe.helm?.values.push(...(helm?.values.filter((layer) => layer.kind === 'values' && !layer.origin) ?? []));
-  return recipe;
+  return overrides.length ? sourceRecipe(deployer, field, capabilities, overrides) : job.recipe;
 }
 
 function detect(tree: Tree, folder: string): Recipe['tool'] {

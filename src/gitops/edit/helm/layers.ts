@@ -19,7 +19,7 @@ export interface Layer {
 }
 
 /** "a.b\.c[0]", as --set takes it. */
-export function parseValuePath(name: string): FieldPath {
+function parseValuePath(name: string): FieldPath {
   return [...name.matchAll(/\[(\d+)\]|((?:\\.|[^.[\\])+)/g)].map(([, index, key = '']) =>
     index ? Number(index) : key.replace(/\\(.)/g, '$1'),
   );
