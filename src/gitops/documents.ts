@@ -1,9 +1,9 @@
 import { parseDocument, type ScalarTag } from 'yaml';
-import { z } from 'zod';
 import { messageOf } from '../text/errors.ts';
 import { withLineFeeds } from '../text/yaml-file.ts';
 import { Obstacle } from './obstacle.ts';
 import type { Values } from './recipe.ts';
+import { isValues } from './yaml/data.ts';
 
 const LONGEST_DOCUMENT = 4_000_000;
 const LONGEST_WITH_ALIASES = 40_000_000;
@@ -22,9 +22,6 @@ const GO_SCALARS = [
   scalar('int', /^[-+]?0[0-7]+$/, (text) => Number.parseInt(text, 8)),
   scalar('int', /^[-+]?[1-9]\d*_[\d_]*$/, (text) => Number(text.replaceAll('_', ''))),
 ];
-
-export const isValues = (value: unknown): value is Values =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const splitDocuments = (text: string) =>
   withLineFeeds(text.replace(/^\uFEFF/, ''))
@@ -56,32 +53,4 @@ export function readValues(text: string, name: string): Values {
   const values = readYaml(text, name) ?? {};
   if (!isValues(values)) throw new Obstacle('broken', `${name} is not a YAML mapping`);
   return values;
-}
-
-export function shaped<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  const { path = [], message } = result.error.issues[0] ?? {};
-  throw new Obstacle(
-    'broken',
-    `${name} can't be read: ${[z.core.toDotPath(path), message].filter(Boolean).join(': ')}`,
-  );
-}
-
-/** Go reads null as a field that is not set. */
-export const maybe = <T>(schema: z.ZodType<T>) =>
-  z.preprocess((value) => value ?? undefined, schema.optional()).optional();
-export const listOf = <T>(schema: z.ZodType<T>) => z.preprocess((value) => value ?? [], z.array(schema)).default([]);
-export const text = maybe(z.string());
-export const flag = maybe(z.boolean());
-export const mapping = z.custom<Values>(isValues, 'expected a mapping');
-export const strings = maybe(z.record(z.string(), z.string()));
-
-/** Mappings are merged, and anything else is replaced. */
-export function merged(base: Values, over: Values): Values {
-  const entries = Object.entries(over).map(([key, value]) => {
-    const old = Object.hasOwn(base, key) ? base[key] : undefined;
-    return [key, isValues(old) && isValues(value) ? merged(old, value) : value];
-  });
-  return { ...base, ...Object.fromEntries(entries) };
 }

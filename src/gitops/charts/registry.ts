@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { listOf, text } from '../documents.ts';
 import { jsonIn } from '../http-body.ts';
 import { Obstacle } from '../obstacle.ts';
 import { quoted } from '../paths.ts';
 import type { ChartRef } from '../recipe.ts';
 import { bestVersion, isExact } from '../recipes/versions.ts';
+import { listOf, text } from '../shapes.ts';
 import {
   type Answer,
   type ChartAccess,

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { shownUrl } from '../../policy/git-address.ts';
-import { listOf, mapping, readYaml, shaped, text } from '../documents.ts';
+import { readYaml } from '../documents.ts';
 import { jsonIn } from '../http-body.ts';
 import { Obstacle } from '../obstacle.ts';
 import { quoted } from '../paths.ts';
 import type { ChartRef } from '../recipe.ts';
 import { bestVersion, isExact } from '../recipes/versions.ts';
+import { listOf, mapping, shaped, text } from '../shapes.ts';
 import { type ChartAccess, contentOf, download, type Gate, headersFor, LARGEST_CHART, urlOf } from './download.ts';
 
 const LARGEST_INDEX = 50_000_000;

@@ -1,7 +1,6 @@
-import { isValues } from '../documents.ts';
 import { parseImage } from '../image.ts';
 import type { Values } from '../recipe.ts';
-import { fieldsOf, textOf } from '../yaml/data.ts';
+import { fieldsOf, isValues, textOf } from '../yaml/data.ts';
 
 const PROBE = {
   timeoutSeconds: 1,

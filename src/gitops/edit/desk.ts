@@ -6,9 +6,10 @@ import { editYaml } from '../yaml/edit-yaml.ts';
 import { type Draft, type Edit, isSameFile, type Place, partOf, textIn } from './draft.ts';
 import { Repository } from './repository.ts';
 import type { EditRequest } from './request.ts';
+import { NoEditError } from './request.ts';
 import { Sharing } from './sharing.ts';
 import { usesInRecipe } from './uses.ts';
-import { NoEditError, nameOf } from './wording.ts';
+import { nameOf } from './wording.ts';
 
 const ALIAS = /[:,[-] *\*[\w-]+/;
 

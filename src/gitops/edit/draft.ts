@@ -3,7 +3,7 @@ import type { FieldPath, GitPath } from '../recipe.ts';
 import type { EditedFile } from '../sources.ts';
 import { getIn, withValue } from '../yaml/data.ts';
 import { readDocuments, withinText } from '../yaml/edit-yaml.ts';
-import type { NoEditError } from './wording.ts';
+import type { NoEditError } from './request.ts';
 
 /** The edits so far. */
 export interface Draft {

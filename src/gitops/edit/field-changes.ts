@@ -1,9 +1,8 @@
 import type { KubeObject } from '../../objects/kinds.ts';
 import { parseQuantity } from '../../objects/quantity.ts';
 import { unique } from '../../text/words.ts';
-import { isValues } from '../documents.ts';
 import type { FieldPath } from '../recipe.ts';
-import { fieldsOf, getIn, isEqual, itemsOf, withValue } from '../yaml/data.ts';
+import { fieldsOf, getIn, isEqual, isValues, itemsOf, withValue } from '../yaml/data.ts';
 import { defaultOf, isBlank, withoutDefaults } from './api-defaults.ts';
 
 /** A list's item, by a field that tells it from the others. */

@@ -15,8 +15,9 @@ import {
 import { isGenerated, withoutHash } from './generated-names.ts';
 import { isImageChange } from './pieces.ts';
 import type { ChangedObject } from './request.ts';
+import { NoEditError } from './request.ts';
 import { mayLeak } from './secrets.ts';
-import { fieldName, NoEditError, nameOf } from './wording.ts';
+import { fieldName, nameOf } from './wording.ts';
 import { findLive, type World } from './world.ts';
 
 /** What one rendered object must become. */

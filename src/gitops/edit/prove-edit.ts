@@ -9,10 +9,11 @@ import { NO_EDITS } from './draft.ts';
 import { fixOf, goalsOf } from './goals.ts';
 import { Proof } from './proof.ts';
 import type { ChangedFile, EditRequest, EditResult } from './request.ts';
+import { NoEditError } from './request.ts';
 import { Search } from './search.ts';
 import { readsSecrets } from './secrets.ts';
 import { usesInRecipe } from './uses.ts';
-import { describeChange, NoEditError } from './wording.ts';
+import { describeChange } from './wording.ts';
 import { findLive, worldOf } from './world.ts';
 
 /** A release, the Kustomization that holds it, and those that hold that one. */

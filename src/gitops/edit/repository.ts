@@ -1,15 +1,10 @@
-import { posix } from 'node:path';
 import { unique } from '../../text/words.ts';
 import { Obstacle } from '../obstacle.ts';
+import { isWithin } from '../paths.ts';
 import type { GitPath } from '../recipe.ts';
 import type { Tree } from '../rendering/tree.ts';
 import type { Checkout, EditedFile } from '../sources.ts';
 import { readDocuments } from '../yaml/edit-yaml.ts';
-
-export const isWithin = (path: string, folder: string) => !folder || `${path}/`.startsWith(`${folder}/`);
-export const isManifest = (path: string) => /\.(ya?ml|json)$/.test(path);
-export const joined = (...parts: string[]) => posix.join('.', ...parts).replace(/^\.\/?$|\/$/, '');
-export const folderOf = (path: string) => joined(path, '..');
 
 /** Another team's broken link or huge file is no reason to give up. The rendering refuses one of ours. */
 function unlessRefused<T>(read: () => T): T | undefined {

@@ -41,7 +41,7 @@ export interface ProvedEdit {
   caveats: string[];
 }
 
-export type NoEditReason =
+type NoEditReason =
   /** A path is outside those allowed, or the config forbids a source. */
   | 'refused'
   /** The files don't render as they are, or podmedic can't render them. */
@@ -59,6 +59,16 @@ export type NoEditReason =
   /** The place that decides the value serves others too, and there is no narrower one. */
   | 'shared'
   | 'no-place';
+
+/** Ends the search. Its message is a sentence for people. */
+export class NoEditError extends Error {
+  readonly reason: NoEditReason;
+
+  constructor(reason: NoEditReason, why: string) {
+    super(why);
+    this.reason = reason;
+  }
+}
 
 /** Its texts hold no value that could be secret. */
 export interface NoEdit {

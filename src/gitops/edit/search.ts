@@ -11,7 +11,8 @@ import { helmMoves } from './helm/moves.ts';
 import { kustomizeMoves } from './kustomize/moves.ts';
 import { manifestMoves } from './manifests.ts';
 import type { Gap, Proof, Verdict } from './proof.ts';
-import { fieldName, NoEditError, nameOf } from './wording.ts';
+import { NoEditError } from './request.ts';
+import { fieldName, nameOf } from './wording.ts';
 import { type World, worldOf } from './world.ts';
 
 const MOST_TRIALS = 60;

@@ -1,9 +1,9 @@
-import { pathWithin } from '../paths.ts';
+import { folderOf, isManifest, isWithin, joined, pathWithin } from '../paths.ts';
 import type { Recipe } from '../recipe.ts';
 import { globMatcher } from '../rendering/globs.ts';
 import { getIn } from '../yaml/data.ts';
 import { filesOf, flatten, isKustomizationFile, type Kustomization, walk } from './kustomize/walk.ts';
-import { folderOf, isManifest, isWithin, joined, type Repository } from './repository.ts';
+import type { Repository } from './repository.ts';
 import { type Use, usesInChart, usesInRecipe, usesWrittenIn } from './uses.ts';
 
 const DEPLOYER_API = /argoproj\.io\/v1alpha1|(kustomize|helm)\.toolkit\.fluxcd\.io\/v/;

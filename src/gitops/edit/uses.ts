@@ -1,6 +1,6 @@
+import { joined } from '../paths.ts';
 import type { GitPath, Recipe } from '../recipe.ts';
 import { fieldsOf, getIn, itemsOf, textOf } from '../yaml/data.ts';
-import { joined } from './repository.ts';
 
 /** A file or folder that a deployer renders from. What it leaves out is not known. */
 export interface Use {

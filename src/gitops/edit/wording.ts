@@ -3,19 +3,8 @@ import { differingFields } from '../../objects/differences.ts';
 import type { KubeObject } from '../../objects/kinds.ts';
 import { refOf, shortName } from '../../objects/ref.ts';
 import { redact } from '../../redact/redact.ts';
-import { isValues } from '../documents.ts';
+import { isValues } from '../yaml/data.ts';
 import { type FieldChange, isItemKey, type Part } from './field-changes.ts';
-import type { NoEditReason } from './request.ts';
-
-/** Ends the search. Its message is a sentence for people. */
-export class NoEditError extends Error {
-  readonly reason: NoEditReason;
-
-  constructor(reason: NoEditReason, why: string) {
-    super(why);
-    this.reason = reason;
-  }
-}
 
 export const nameOf = (object: KubeObject): string => shortName(refOf(object));
 

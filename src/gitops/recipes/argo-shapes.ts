@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { flag, listOf, mapping, maybe, strings, text } from '../documents.ts';
+import { flag, listOf, mapping, maybe, strings, text } from '../shapes.ts';
 
 const helm = z.object({
   releaseName: text,

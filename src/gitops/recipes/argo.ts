@@ -1,9 +1,10 @@
 import type { KubeObject } from '../../objects/kinds.ts';
 import { refOf } from '../../objects/ref.ts';
-import { isValues, merged, shaped } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import { pathFrom } from '../paths.ts';
 import type { Capabilities, FieldPath, GitPath, Origin, Recipe, Values } from '../recipe.ts';
+import { shaped } from '../shapes.ts';
+import { isValues, merged } from '../yaml/data.ts';
 import { type ArgoSetting, helmOptions, overlayOf } from './argo-options.ts';
 import { type Application, type ArgoSource, applicationShape, sourceShape } from './argo-shapes.ts';
 import { deployedVersion } from './versions.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { KubeObject } from '../../objects/kinds.ts';
-import { listOf, shaped, text } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import { childOf, pathFrom, pathWithin } from '../paths.ts';
+import { listOf, shaped, text } from '../shapes.ts';
 import { type FluxObjects, referenceShape } from './flux-sources.ts';
 
 const artifactShape = z.object({ spec: z.object({ sourceRef: referenceShape }) });

@@ -1,9 +1,9 @@
 import type { KubeObject } from '../../objects/kinds.ts';
 import { refOf } from '../../objects/ref.ts';
-import { shaped } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import { quoted } from '../paths.ts';
 import type { Capabilities, Lookup, Recipe, VariableLayer } from '../recipe.ts';
+import { shaped } from '../shapes.ts';
 import { behindArtifact } from './flux-artifact.ts';
 import { kustomizationShape, patchingOverlay } from './flux-shapes.ts';
 import { FluxObjects, gitPathOf } from './flux-sources.ts';

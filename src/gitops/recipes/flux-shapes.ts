@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { flag, listOf, mapping, maybe, strings, text } from '../documents.ts';
 import type { Origin, Overlay } from '../recipe.ts';
+import { flag, listOf, mapping, maybe, strings, text } from '../shapes.ts';
 import { referenceShape } from './flux-sources.ts';
 
 const patching = z.object({

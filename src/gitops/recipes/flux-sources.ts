@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { KubeObject } from '../../objects/kinds.ts';
-import { maybe, shaped, strings, text } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import { pathFrom, quoted } from '../paths.ts';
 import type { ChartRef, GitPath, Lookup } from '../recipe.ts';
+import { maybe, shaped, strings, text } from '../shapes.ts';
 import { deployedVersion } from './versions.ts';
 
 export const referenceShape = z.object({ kind: z.string(), name: z.string(), namespace: text });

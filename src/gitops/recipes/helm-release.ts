@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { KubeObject } from '../../objects/kinds.ts';
 import { refOf } from '../../objects/ref.ts';
-import { readValues, shaped } from '../documents.ts';
+import { readValues } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import { pathFrom, quoted } from '../paths.ts';
 import type { Capabilities, Lookup, Recipe, ValueLayer } from '../recipe.ts';
+import { shaped } from '../shapes.ts';
 import { type HelmRelease, helmChartShape, helmReleaseShape, patchingOverlay } from './flux-shapes.ts';
 import { FluxObjects, gitPathOf, ociChartOf, repositoryUrlOf } from './flux-sources.ts';
 import { deployedVersion } from './versions.ts';

@@ -1,7 +1,8 @@
-import { isValues, merged, readValues } from '../documents.ts';
+import { readValues } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import { quoted } from '../paths.ts';
 import type { Values } from '../recipe.ts';
+import { isValues, merged } from '../yaml/data.ts';
 import { type ChartFiles, dependenciesOf, subchartsOf } from './chart-files.ts';
 import type { Job } from './job.ts';
 

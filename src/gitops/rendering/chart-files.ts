@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { unpackChart } from '../charts/archive.ts';
-import { listOf, maybe, readYaml, shaped, text } from '../documents.ts';
+import { readYaml } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import { childOf, pathWithin, quoted } from '../paths.ts';
 import type { ChartRef, HelmOptions, Recipe } from '../recipe.ts';
 import { isExact, satisfies } from '../recipes/versions.ts';
+import { listOf, maybe, shaped, text } from '../shapes.ts';
 import type { Job } from './job.ts';
 import { localPath, type Place } from './stage.ts';
 import type { Tree } from './tree.ts';

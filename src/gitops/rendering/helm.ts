@@ -1,7 +1,8 @@
-import { merged, readValues } from '../documents.ts';
+import { readValues } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import { quoted } from '../paths.ts';
 import type { Capabilities, GitPath, HelmOptions, Recipe, ValueLayer, Values } from '../recipe.ts';
+import { merged } from '../yaml/data.ts';
 import { defaultsOf, withLocalSchemas } from './chart-contents.ts';
 import { type ChartFiles, isTemplate, readInto, wholeChart } from './chart-files.ts';
 import type { Job } from './job.ts';

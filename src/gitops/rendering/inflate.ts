@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { flag, listOf, mapping, maybe, shaped, text } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import type { Recipe, ValueLayer, Values } from '../recipe.ts';
+import { flag, listOf, mapping, maybe, shaped, text } from '../shapes.ts';
 import { renderChart } from './helm.ts';
 import type { Job } from './job.ts';
 import { localPath, type Place } from './stage.ts';

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { listOf, mapping, maybe, readValues, shaped, strings, text } from '../documents.ts';
+import { readValues } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import { childOf, pathFrom, quoted } from '../paths.ts';
 import type { ImageOverride, Overlay, Recipe, Values } from '../recipe.ts';
+import { listOf, mapping, maybe, shaped, strings, text } from '../shapes.ts';
 import type { Job } from './job.ts';
 import type { Tree } from './tree.ts';
 

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { KubeObject } from '../../objects/kinds.ts';
-import { isValues, readYaml, splitDocuments } from '../documents.ts';
+import { readYaml, splitDocuments } from '../documents.ts';
+import { isValues } from '../yaml/data.ts';
 import type { Job } from './job.ts';
 
 /** A search renders many times, and most documents come out the same each time. */

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { listOf, mapping, shaped } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import { pathFrom, quoted } from '../paths.ts';
 import type { Values } from '../recipe.ts';
+import { listOf, mapping, shaped } from '../shapes.ts';
 import type { Job } from './job.ts';
 import { withKeysAs } from './kustomization.ts';
 import { downloadRefused, isRemote } from './remote-base.ts';

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isValues } from '../documents.ts';
 import type { FieldPath, Values } from '../recipe.ts';
 
 export const isEqual: (a: unknown, b: unknown) => boolean = isDeepStrictEqual;
 
+export const isValues = (value: unknown): value is Values =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
 export const fieldsOf = (value: unknown): Values => (isValues(value) ? value : {});
 export const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
@@ -35,4 +36,13 @@ export function withItem(holder: unknown, path: FieldPath, item: unknown): unkno
 export function nodesOf(value: unknown, path: FieldPath = []): { path: FieldPath; value: unknown }[] {
   const inner = Array.isArray(value) ? [...value.entries()] : Object.entries(fieldsOf(value));
   return [{ path, value }, ...inner.flatMap(([key, item]) => nodesOf(item, [...path, key]))];
+}
+
+/** Mappings are merged, and anything else is replaced. */
+export function merged(base: Values, over: Values): Values {
+  const entries = Object.entries(over).map(([key, value]) => {
+    const old = Object.hasOwn(base, key) ? base[key] : undefined;
+    return [key, isValues(old) && isValues(value) ? merged(old, value) : value];
+  });
+  return { ...base, ...Object.fromEntries(entries) };
 }

@@ -28,13 +28,3 @@ export function keepingLineEnds(text: string, edit: (tidied: string) => string |
   const whole = `${text.startsWith(BOM) ? BOM : ''}${restored.join('')}`;
   return lines.length && !text.endsWith('\n') ? whole.replace(/\r?\n$/, '') : whole;
 }
-
-/** Puts `lines` in the place of `old`, which `raw` spells line for line. Those that stay keep their spelling. */
-export function respell(raw: string[], old: string[], lines: string[], spell: (line: string) => string): string[] {
-  let at = 0;
-  return diffArrays(old, lines).flatMap(({ added, removed, value }) => {
-    if (added) return value.map(spell);
-    at += value.length;
-    return removed ? [] : raw.slice(at - value.length, at);
-  });
-}

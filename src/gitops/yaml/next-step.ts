@@ -1,7 +1,6 @@
 import { diffArrays } from 'diff';
-import { isValues } from '../documents.ts';
 import type { FieldPath } from '../recipe.ts';
-import { getIn, isEqual } from './data.ts';
+import { getIn, isEqual, isValues } from './data.ts';
 
 /** `add` makes a key, or puts an item in before the index. */
 export interface Step {

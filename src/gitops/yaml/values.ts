@@ -1,11 +1,21 @@
+import { diffArrays } from 'diff';
 import { isCollection, isMap, isPair, isScalar, type ParsedNode, Scalar } from 'yaml';
 import { type Collection, columnOf, endOf, entriesOf, nextLine, nodeOf, type Page, splice, startOf } from './layout.ts';
-import { respell } from './line-ends.ts';
 import { indented, spellBlock, spellFlow, spellLike } from './spelling.ts';
 
 const MOST_PLACES = 20;
 
 const linesOf = (value: string) => value.replace(/\n$/, '').split('\n');
+
+/** Puts `lines` in the place of `old`, which `raw` spells line for line. Those that stay keep their spelling. */
+function respell(raw: string[], old: string[], lines: string[], spell: (line: string) => string): string[] {
+  let at = 0;
+  return diffArrays(old, lines).flatMap(({ added, removed, value }) => {
+    if (added) return value.map(spell);
+    at += value.length;
+    return removed ? [] : raw.slice(at - value.length, at);
+  });
+}
 
 function inLiteralBlock(text: string, node: Scalar.Parsed, value: string): string[] {
   const [start, end] = [nextLine(text, node.range[0]), node.range[1]];

@@ -4,7 +4,7 @@ import { getIn, nodesOf, withValue } from '../../yaml/data.ts';
 import type { Move } from '../draft.ts';
 import { overlap } from '../field-changes.ts';
 import { isScalar } from '../pieces.ts';
-import { NoEditError } from '../wording.ts';
+import { NoEditError } from '../request.ts';
 import { type Layer, valuesOf } from './layers.ts';
 
 /** Gives one of a chart's values, or takes it away. */

@@ -1,6 +1,5 @@
-import { isValues } from '../../documents.ts';
 import type { FieldPath } from '../../recipe.ts';
-import { fieldsOf, getIn, isEqual, itemsOf, nodesOf } from '../../yaml/data.ts';
+import { fieldsOf, getIn, isEqual, isValues, itemsOf, nodesOf } from '../../yaml/data.ts';
 import { fieldAt, isItemKey, locate, type Part } from '../field-changes.ts';
 import { isScalar } from '../pieces.ts';
 import type { Gap } from '../proof.ts';

@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
-import { merged } from '../../documents.ts';
+import { folderOf, joined } from '../../paths.ts';
 import type { FieldPath, GitPath, ValueLayer } from '../../recipe.ts';
-import { fieldsOf, getIn, withValue } from '../../yaml/data.ts';
+import { fieldsOf, getIn, merged, withValue } from '../../yaml/data.ts';
 import type { Place } from '../draft.ts';
-import { folderOf, joined } from '../repository.ts';
 import type { Scene } from '../scene.ts';
 
 const COMMON = /(^|[^a-z])(base|common|shared|globals?)([^a-z]|$)/;

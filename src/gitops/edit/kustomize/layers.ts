@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
-
+import { isWithin, joined } from '../../paths.ts';
 import type { GitPath } from '../../recipe.ts';
 import { getIn, itemsOf, textOf } from '../../yaml/data.ts';
 import type { Place } from '../draft.ts';
 import { withoutHash } from '../generated-names.ts';
 import { declarationsIn } from '../manifests.ts';
-import { isWithin, joined } from '../repository.ts';
 import type { Scene } from '../scene.ts';
 import { flatten, type Kustomization, walk } from './walk.ts';
 

@@ -3,8 +3,9 @@ import { textOf } from '../../yaml/data.ts';
 import { type Move, type Place, setIn } from '../draft.ts';
 import { type Part, withChange } from '../field-changes.ts';
 import { asPartOf, asTemplateOf, piecesOf } from '../pieces.ts';
+import { NoEditError } from '../request.ts';
 import type { Scene } from '../scene.ts';
-import { fieldName, NoEditError } from '../wording.ts';
+import { fieldName } from '../wording.ts';
 
 const VARIABLE = /(?<!\$)\$\{(\w+)(?::?[=-]([^}]*))?[^}]*\}/g;
 

@@ -1,7 +1,8 @@
+import { folderOf, isManifest, isWithin, joined } from '../../paths.ts';
 import type { Values } from '../../recipe.ts';
 import { KUSTOMIZATION_NAMES } from '../../rendering/kustomization.ts';
 import { fieldsOf, getIn, itemsOf, textOf } from '../../yaml/data.ts';
-import { folderOf, isManifest, isWithin, joined, type Repository } from '../repository.ts';
+import type { Repository } from '../repository.ts';
 
 export interface Kustomization {
   folder: string;
