@@ -2,9 +2,10 @@ import { chartFetcher } from '../gitops/charts/fetch.ts';
 import type { Sources } from '../gitops/sources.ts';
 import type { GitConfig } from '../policy/git-config.ts';
 import { chartAccess } from './chart-access.ts';
-import { connectGit } from './connect.ts';
+import { openCheckouts } from './checkouts.ts';
 import { GIT_LIMITS } from './limits.ts';
 import type { PullRequests } from './pull-request.ts';
+import { pullRequests } from './pull-requests.ts';
 import { remoteAt } from './remote.ts';
 import { resolveRevision } from './revisions.ts';
 import { inWorkspace } from './workspace.ts';
@@ -29,16 +30,16 @@ export function gitAccessFor(environment: NodeJS.ProcessEnv): (config: GitConfig
 }
 
 function accessGit(config: GitConfig, environment: NodeJS.ProcessEnv): GitAccess {
-  const { checkouts, pullRequests } = connectGit(config, environment);
+  const settings = { config, environment, limits: GIT_LIMITS };
   const chart = chartFetcher(chartAccess(config, environment));
   return {
-    pullRequests,
+    pullRequests: pullRequests(settings),
     async withSources(work) {
-      const { checkout, close } = checkouts();
+      const { checkout, close } = openCheckouts(settings);
       return work({ checkout, chart }).finally(close);
     },
     async commitOf(url, revision) {
-      const remote = remoteAt({ config, environment, limits: GIT_LIMITS }, url);
+      const remote = remoteAt(settings, url);
       return (await inWorkspace(remote, (workspace) => resolveRevision(workspace, revision))).commit;
     },
   };

@@ -6,9 +6,9 @@ import { GitError, type GitProblem } from './errors.ts';
 import { MEGABYTE } from './limits.ts';
 import { type GitSettings, type Remote, remoteAt } from './remote.ts';
 import { fetchCommit, resolveRevision } from './revisions.ts';
-import { openWorkspace, type Workspace } from './workspace.ts';
+import { openWorkspace, removeAbandonedWorkspaces, type Workspace } from './workspace.ts';
 
-export interface Checkouts extends Pick<Sources, 'checkout'> {
+interface Checkouts extends Pick<Sources, 'checkout'> {
   /** Removes every folder. */
   close(): Promise<void>;
 }
@@ -36,6 +36,7 @@ let bytesInAll = 0;
 
 /** The checkouts of one proof. A folder holds the commit's files and nothing else: no .git, submodule or LFS content. */
 export function openCheckouts(settings: GitSettings): Checkouts {
+  void removeAbandonedWorkspaces();
   const { limits } = settings;
   const byRevision = new Map<string, Promise<Checkout>>();
   const byCommit = new Map<string, Promise<Omit<Checkout, 'branch'>>>();

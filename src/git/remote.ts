@@ -13,7 +13,8 @@ export interface GitSettings {
 }
 
 /** A listed repository, and what it takes to reach it. The token is not a field, so that no log can print it. */
-export interface Remote extends Repository, Omit<GitSettings, 'config' | 'environment'> {
+export interface Remote extends Repository {
+  limits: GitLimits;
   variable(name: string): string | undefined;
 }
 

@@ -7,7 +7,7 @@ import { startGitStandIn } from '../../../dev/git/stand-in.ts';
 import { cleanUp, stoppedAtEnd } from '../../support/clean-up.ts';
 import { tempFile, tempFolder } from '../../support/cli.ts';
 import { eventually } from '../../support/eventually.ts';
-import { checkoutsOf, connect, failureOf, repositoryOn } from './support.ts';
+import { checkoutsOf, failureOf, pullsOf, repositoryOn } from './support.ts';
 
 let host;
 let url;
@@ -117,7 +117,7 @@ test("files are as committed, and neither the repository's settings nor the user
     { path: 'run.sh', text: 'two\n' },
     { path: 'new/é, [b].yaml', text: 'no line break' },
   ];
-  const { commit } = await connect(host, { env }).pullRequests.open('key', { ...change, baseCommit, files: edits }, '');
+  const { commit } = await pullsOf(host, { env }).open('key', { ...change, baseCommit, files: edits }, '');
   const after = await checkoutsOf(host).checkout(change.repository, commit);
   expect(edits.map(({ path }) => ({ path, text: readFileSync(join(after.folder, path), 'utf8') }))).toEqual(edits);
   expect(await host.diff(project, Object.keys(await host.branches(project))[1])).not.toContain('old mode');
@@ -161,7 +161,7 @@ test('a private authority is trusted only once it is named', async () => {
   const secure = stoppedAtEnd(await startGitStandIn('gitlab', { tls: true }));
   const { url, change } = await repositoryOn(secure);
   expect((await failureOf(checkoutsOf(secure).checkout(url, 'main'))).cause.problem).toBe('untrusted');
-  expect((await failureOf(connect(secure).pullRequests.open('key', change, ''))).problem).toBe('untrusted');
+  expect((await failureOf(pullsOf(secure).open('key', change, ''))).problem).toBe('untrusted');
   const env = { NODE_EXTRA_CA_CERTS: secure.caFile };
   expect(await checkoutsOf(secure, { env }).checkout(url, 'main')).toMatchObject({ commit: change.baseCommit });
 });

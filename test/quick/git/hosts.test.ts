@@ -4,13 +4,12 @@ import { startGitStandIn } from '../../../dev/git/stand-in.ts';
 import { startGitea } from '../../../dev/lab/gitea.ts';
 import { checkGit } from '../../../src/app/doctor/git.ts';
 import { hostOf } from '../../../src/git/hosts/index.ts';
-import { GIT_LIMITS } from '../../../src/git/limits.ts';
 import { branchOf, makeCommit, pushCommit } from '../../../src/git/own-branch.ts';
 import { remoteAt } from '../../../src/git/remote.ts';
 import { inWorkspace } from '../../../src/git/workspace.ts';
 import { gitConfigSchema } from '../../../src/policy/git-config.ts';
 import { eventually } from '../../support/eventually.ts';
-import { checkoutsOf, connect, failureOf, repositoryOn } from './support.ts';
+import { checkoutsOf, failureOf, pullsOf, repositoryOn, settingsOf } from './support.ts';
 
 const KEY = 'shop/web raise-memory 1';
 const BRANCH = branchOf(KEY);
@@ -24,12 +23,11 @@ describe.for([
   let pulls;
   beforeAll(async () => {
     host = await start();
-    pulls = connect(host).pullRequests;
+    pulls = pullsOf(host);
     return host.stop;
   });
   const repository = () => repositoryOn(host, { owner });
-  const remoteOn = (url) =>
-    remoteAt({ config: gitConfigSchema.parse(host.config), environment: host.env, limits: GIT_LIMITS }, url);
+  const remoteOn = (url) => remoteAt(settingsOf(host), url);
   async function opened() {
     const made = await repository();
     return { ...made, pull: await pulls.open(KEY, made.change, 'Why') };
@@ -45,7 +43,7 @@ describe.for([
     const ssh = `git@127.0.0.1:${project}.git`;
     expect(await checkoutsOf(host).checkout(ssh, 'HEAD')).toMatchObject({ commit: change.baseCommit, branch: 'main' });
     const [pull, ...others] = await Promise.all(
-      [url, url, ssh].map((repository) => connect(host).pullRequests.open(KEY, { ...change, repository }, 'Why')),
+      [url, url, ssh].map((repository) => pullsOf(host).open(KEY, { ...change, repository }, 'Why')),
     );
     expect(others.map(({ number }) => number)).toEqual([pull.number, pull.number]);
     expect(await host.pulls(project)).toMatchObject([
@@ -86,7 +84,7 @@ describe.for([
       baseCommit: await host.commit(project, {}, { branch: 'env/prod' }),
     };
     await inWorkspace(remoteOn(url), async (it) => pushCommit(it, KEY, (await makeCommit(it, KEY, change)).commit));
-    const pull = await connect(host, { limits: { headStart: 0 } }).pullRequests.open(KEY, change, 'Why');
+    const pull = await pullsOf(host, { limits: { headStart: 0 } }).open(KEY, change, 'Why');
     expect(await pulls.open(KEY, change, 'Why')).toEqual(pull);
     expect(await host.pulls(project)).toMatchObject([{ base: 'env/prod' }]);
     expect((await host.branches(project))[BRANCH]).toBe(pull.commit);
@@ -161,10 +159,10 @@ describe.for([
 
   test('a protected branch, a wrong token, a wrong name and an outage each have their line', async () => {
     const { project, url, change } = await repository();
-    const told = async (git, changed = change) => {
+    const told = async (options?, changed = change) => {
       const errors = [
-        await failureOf(git.pullRequests.open(KEY, changed, 'Why')),
-        (await failureOf(checkoutsOf(host, git.options).checkout(changed.repository, 'main'))).cause,
+        await failureOf(pullsOf(host, options).open(KEY, changed, 'Why')),
+        (await failureOf(checkoutsOf(host, options).checkout(changed.repository, 'main'))).cause,
       ];
       return errors.map(({ problem, canRetry }) => `${problem} ${canRetry}`);
     };
@@ -173,13 +171,13 @@ describe.for([
     expect([refusal.message, refusal.problem]).toEqual([expect.stringContaining('podmedic/*'), 'protected-branch']);
 
     const options = { env: { [host.config.repositories[0].tokenEnv]: '0123456789'.repeat(4) } };
-    expect(await told({ ...connect(host, options), options })).toEqual(Array(2).fill('token-refused false'));
+    expect(await told(options)).toEqual(Array(2).fill('token-refused false'));
     expect(await doctor(url, options.env)).toMatchObject([{ text: expect.stringContaining('refused the token') }]);
-    expect(await told(connect(host), { ...change, repository: `${host.url}/${owner}/none` })).toEqual(
+    expect(await told({}, { ...change, repository: `${host.url}/${owner}/none` })).toEqual(
       Array(2).fill('not-found false'),
     );
     await host.goDown();
-    const whileDown = await told(connect(host)).finally(host.recover);
+    const whileDown = await told().finally(host.recover);
     expect(whileDown).toEqual(Array(2).fill('down true'));
   });
 

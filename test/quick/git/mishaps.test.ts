@@ -9,7 +9,7 @@ import { branchOf } from '../../../src/git/own-branch.ts';
 import { gitConfigSchema } from '../../../src/policy/git-config.ts';
 import { stoppedAtEnd } from '../../support/clean-up.ts';
 import { tempFolder } from '../../support/cli.ts';
-import { checkoutsOf, connect, failureOf, repositoryOn } from './support.ts';
+import { checkoutsOf, failureOf, pullsOf, repositoryOn } from './support.ts';
 
 const KEY = 'key';
 let host;
@@ -22,7 +22,7 @@ beforeEach(async () => {
 });
 
 const open = (options?, changed = change) =>
-  connect(host, { limits: { headStart: 0 }, ...options }).pullRequests.open(KEY, changed, 'Why');
+  pullsOf(host, { limits: { headStart: 0 }, ...options }).open(KEY, changed, 'Why');
 const formsOf = (token) => [token, Buffer.from(`x-access-token:${token}`).toString('base64')];
 
 function interceptOnce(pattern, handler) {
@@ -62,7 +62,7 @@ test('an opener that stalls and is overtaken adds no second one', async () => {
   });
   const pull = await open();
   expect([pull.number, (await host.pulls(project)).length]).toEqual([other.number, 1]);
-  expect(await connect(host).pullRequests.read(pull)).toEqual({ state: 'open', baseMoved: false, edited: false });
+  expect(await pullsOf(host).read(pull)).toEqual({ state: 'open', baseMoved: false, edited: false });
 });
 
 test('where the host lets a stalled opener through, that closes its own', async () => {
@@ -91,9 +91,9 @@ test.for(['amends', 'pushes at the last moment'])('a person who %s keeps their c
   };
   if (how === 'amends') await push();
   else interceptOnce(/^POST .*git-receive-pack$/, (_request, _response, next) => push().then(next));
-  await failureOf(connect(host).pullRequests.replace(pull, { ...change, baseCommit }));
+  await failureOf(pullsOf(host).replace(pull, { ...change, baseCommit }));
   expect((await host.branches(project))[branchOf(KEY)]).toBe(theirs);
-  expect(await connect(host).pullRequests.read(pull)).toMatchObject({ edited: true });
+  expect(await pullsOf(host).read(pull)).toMatchObject({ edited: true });
 });
 
 test.for(['github', 'gitlab'])(
@@ -101,7 +101,7 @@ test.for(['github', 'gitlab'])(
   async (kind) => {
     const other = stoppedAtEnd(await startGitStandIn(kind));
     const made = await repositoryOn(other);
-    const pulls = connect(other).pullRequests;
+    const pulls = pullsOf(other);
     other.openFromFork(made.project, branchOf(KEY));
     const pull = await pulls.open(KEY, made.change, 'Why');
     expect(pull.number).toBe(2);

@@ -1,14 +1,21 @@
-import { connectGit } from '../../../src/git/connect.ts';
+import { openCheckouts } from '../../../src/git/checkouts.ts';
+import { GIT_LIMITS } from '../../../src/git/limits.ts';
+import { pullRequests } from '../../../src/git/pull-requests.ts';
 import { gitConfigSchema } from '../../../src/policy/git-config.ts';
 import { cleanUp } from '../../support/clean-up.ts';
 
 export const FILES = { 'apps/web.yaml': 'memory: 64Mi\n', 'README.md': 'Shop\n' };
 
-export const connect = (host, { env = {}, limits = {}, config = host.config } = {}) =>
-  connectGit(gitConfigSchema.parse(config), { ...host.env, ...env }, limits);
+export const settingsOf = (host, { env = {}, limits = {}, config = host.config } = {}) => ({
+  config: gitConfigSchema.parse(config),
+  environment: { ...host.env, ...env },
+  limits: { ...GIT_LIMITS, ...limits },
+});
+
+export const pullsOf = (host, options?) => pullRequests(settingsOf(host, options));
 
 export function checkoutsOf(host, options?) {
-  const checkouts = connect(host, options).checkouts();
+  const checkouts = openCheckouts(settingsOf(host, options));
   cleanUp(checkouts.close);
   return checkouts;
 }
