@@ -15,7 +15,6 @@ import {
 const body = z.string().max(65_536);
 const newPull = z.strictObject({ title: z.string().min(1).max(256), head: z.string(), base: z.string(), body });
 const update = z.strictObject({ body: body.optional(), state: z.enum(['open', 'closed']).optional() });
-const TRIAL_MERGE = 'e'.repeat(40);
 
 const refuse = (response: Response, status: number, message: string, errors?: object[]) =>
   void response.status(status).json({ message, errors, documentation_url: 'https://docs.github.com/rest' });
@@ -40,8 +39,7 @@ function api(site: Site): Router {
     state: pull.state === 'open' ? 'open' : 'closed',
     title: pull.title,
     body: pull.body,
-    merged_at: pull.merge ? new Date().toISOString() : null,
-    merge_commit_sha: pull.merge?.commit ?? TRIAL_MERGE,
+    merged_at: pull.state === 'merged' ? new Date().toISOString() : null,
     head: { ref: pull.head, label: labelOf(project, pull), repo: { id: pull.isFromFork ? 0 : project.id } },
     base: { ref: pull.base, label: `${project.name.split('/')[0]}:${pull.base}`, repo: { id: project.id } },
   });
@@ -82,7 +80,7 @@ function api(site: Site): Router {
         return void response.json(pageOf(pull.comments, request.query, 30).map((body) => ({ body })));
       const { data } = update.safeParse(request.body);
       if (call === 'POST issues' && data?.body) pull.comments.push(data.body);
-      else if (call === 'PATCH pulls' && data && !(data.state && pull.merge)) Object.assign(pull, data);
+      else if (call === 'PATCH pulls' && data && !(data.state && pull.state === 'merged')) Object.assign(pull, data);
       else return invalid(response, { code: 'invalid' });
       if (call === 'POST issues') response.status(201).json({ id: pull.comments.length, body: data.body });
       else response.json(pullJson(project, pull));

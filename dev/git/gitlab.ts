@@ -35,7 +35,7 @@ function obey(pull: Pull, markdown: string): void {
 }
 
 function api(site: Site): Router {
-  const requestJson = async (project: Project, pull: Pull) => ({
+  const requestJson = (project: Project, pull: Pull) => ({
     id: 9000 + pull.number,
     iid: pull.number,
     web_url: pullUrl(site, project, pull.number),
@@ -46,9 +46,6 @@ function api(site: Site): Router {
     target_branch: pull.base,
     source_project_id: pull.isFromFork ? 0 : project.id,
     target_project_id: project.id,
-    sha: pull.merge?.how === 'rebase' ? pull.merge.commit : ((await tipOf(project, pull.head)) ?? 'f'.repeat(40)),
-    merge_commit_sha: pull.merge?.how === 'merge' ? pull.merge.commit : null,
-    squash_commit_sha: pull.merge?.how === 'squash' ? pull.merge.commit : null,
   });
 
   function projectRoutes(project: Project): Router {
@@ -65,12 +62,12 @@ function api(site: Site): Router {
         permissions,
       });
     });
-    routes.get('/merge_requests', async ({ query }, response) => {
+    routes.get('/merge_requests', ({ query }, response) => {
       const { state = 'all', source_branch } = query;
       const pulls = project.pulls.filter(
         (pull) => (state === 'all' || STATES[pull.state] === state) && pull.head === (source_branch ?? pull.head),
       );
-      response.json(await Promise.all(pageOf(pulls.reverse(), query, 20).map((pull) => requestJson(project, pull))));
+      response.json(pageOf(pulls.reverse(), query, 20).map((pull) => requestJson(project, pull)));
     });
     routes.post('/merge_requests', async (request, response) => {
       const { data } = newRequest.safeParse(request.body);
@@ -86,9 +83,9 @@ function api(site: Site): Router {
       }
       const pull = addPull(project, { head, base, title, body });
       obey(pull, body);
-      response.status(201).json(await requestJson(project, pull));
+      response.status(201).json(requestJson(project, pull));
     });
-    routes.all('/merge_requests/:iid{/:part}', async (request, response, next) => {
+    routes.all('/merge_requests/:iid{/:part}', (request, response, next) => {
       const pull = project.pulls[Number(request.params.iid) - 1];
       const call = `${request.method} ${request.params.part ?? 'request'}`;
       if (!pull) return next();
@@ -104,7 +101,7 @@ function api(site: Site): Router {
         pull.body = changed.description ?? pull.body;
         obey(pull, changed.state_event ? '/close' : pull.body);
       } else if (call !== 'GET request') return refuse(response, 400, '400 Bad request');
-      response.json(await requestJson(project, pull));
+      response.json(requestJson(project, pull));
     });
     return routes;
   }

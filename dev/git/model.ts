@@ -10,7 +10,6 @@ export interface Pull {
   base: string;
   isFromFork?: boolean;
   comments: string[];
-  merge?: { how: 'merge' | 'squash' | 'rebase'; commit: string };
 }
 
 export interface Project {

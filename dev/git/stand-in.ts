@@ -78,9 +78,7 @@ export async function startGitStandIn(host: 'github' | 'gitlab', { subPath = '',
         else await git(clone, 'merge', '--quiet', '--no-edit', how === 'merge' ? '--no-ff' : '--squash', head);
         if (how === 'squash') await git(clone, 'commit', '--quiet', '-m', pull.title);
         await git(clone, 'push', '--quiet', 'origin', `HEAD:refs/heads/${pull.base}`, `:${pull.head}`);
-        const commit = await git(clone, 'rev-parse', 'HEAD');
-        Object.assign(pull, { state: 'merged', merge: { how, commit } });
-        return commit;
+        pull.state = 'merged';
       }),
     close: (name: string, number: number) => Object.assign(pullOf(name, number), { state: 'closed' }),
     retarget: (name: string, number: number, base: string) => Object.assign(pullOf(name, number), { base }),

@@ -26,10 +26,7 @@ export interface PullRequest {
 
 export type PullRequestState =
   /** `edited`: a person has pushed to it or pointed it at another branch, so podmedic leaves its commits alone. */
-  | { state: 'open'; baseMoved: boolean; edited: boolean }
-  /** `commit` is on the branch, whether by a merge, a squash or a rebase. */
-  | { state: 'merged'; commit: string }
-  | { state: 'closed' };
+  { state: 'open'; baseMoved: boolean; edited: boolean } | { state: 'merged' } | { state: 'closed' };
 
 /** The same over GitHub, GitLab and Gitea. Every call may be repeated, and fails only with a GitError. */
 export interface PullRequests {

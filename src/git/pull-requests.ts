@@ -34,11 +34,10 @@ export function pullRequests(settings: GitSettings): PullRequests {
     open: (key, change, body) => inRepository(change.repository, (workspace) => openPull(workspace, key, change, body)),
 
     async read(pull) {
-      const { state, base, mergeCommit } = await hostFor(pull).get(pull.number);
-      if (state === 'open') return inRepository(pull.repository, (workspace) => readOpen(workspace, pull, base));
-      if (state === 'closed') return { state };
-      if (mergeCommit) return { state, commit: mergeCommit };
-      throw new GitError('down', `${pull.url} is merged, but its host does not yet say by which commit`);
+      const { state, base } = await hostFor(pull).get(pull.number);
+      return state === 'open'
+        ? inRepository(pull.repository, (workspace) => readOpen(workspace, pull, base))
+        : { state };
     },
 
     async replace(pull, change) {

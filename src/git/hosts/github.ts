@@ -10,7 +10,6 @@ export const pullSchema = z.object({
   html_url: webUrl,
   state: z.enum(['open', 'closed']),
   merged_at: z.string().nullish(),
-  merge_commit_sha: z.string().nullish(),
   head: side,
   base: side,
 });
@@ -19,10 +18,8 @@ type Pull = z.output<typeof pullSchema>;
 
 export const isFromItself = ({ head, base }: Pull) => !!head.repo && head.repo.id === base.repo?.id;
 
-export function hostedPull({ number, html_url, state, merged_at, merge_commit_sha, base }: Pull): HostedPull {
-  const pull = { number, url: html_url, base: base.ref };
-  // An open one has a merge commit too, which is only a trial.
-  return merged_at ? { ...pull, state: 'merged', mergeCommit: merge_commit_sha ?? undefined } : { ...pull, state };
+export function hostedPull({ number, html_url, state, merged_at, base }: Pull): HostedPull {
+  return { number, url: html_url, base: base.ref, state: merged_at ? 'merged' : state };
 }
 
 export const named = z.object({ full_name: z.string() }).transform(({ full_name }) => full_name);

@@ -12,18 +12,12 @@ const mergeRequest = z.object({
   target_branch: z.string(),
   source_project_id: z.number().nullish(),
   target_project_id: z.number(),
-  sha: z.string().nullish(),
-  merge_commit_sha: z.string().nullish(),
-  squash_commit_sha: z.string().nullish(),
 });
 
-function hostedPull(request: z.output<typeof mergeRequest>): HostedPull {
-  const pull = { number: request.iid, url: request.web_url, base: request.target_branch };
+function hostedPull({ iid, web_url, target_branch, state }: z.output<typeof mergeRequest>): HostedPull {
   // It is `locked` while it is being merged.
-  if (request.state !== 'merged') return { ...pull, state: request.state === 'closed' ? 'closed' : 'open' };
-  // A fast-forward makes no merge commit.
-  const mergeCommit = request.merge_commit_sha ?? request.squash_commit_sha ?? request.sha ?? undefined;
-  return { ...pull, state: 'merged', mergeCommit };
+  const isOpen = state === 'opened' || state === 'locked';
+  return { number: iid, url: web_url, base: target_branch, state: isOpen ? 'open' : state };
 }
 
 const access = z.object({ access_level: z.number() }).nullish();

@@ -4,8 +4,6 @@ export interface HostedPull {
   url: string;
   state: 'open' | 'merged' | 'closed';
   base: string;
-  /** Of a merged one: the commit that brought it into its base. */
-  mergeCommit?: string;
 }
 
 export interface NewPull {

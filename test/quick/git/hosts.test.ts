@@ -61,8 +61,8 @@ describe.for([
     expect(await host.branches(project)).toEqual({ main: change.baseCommit, [BRANCH]: expect.any(String) });
     expect(await pulls.read(pull)).toEqual({ state: 'open', baseMoved: false, edited: false });
 
-    const commit = await host.merge(project, pull.number);
-    expect(await pulls.read(pull)).toEqual({ state: 'merged', commit });
+    await host.merge(project, pull.number);
+    expect(await pulls.read(pull)).toEqual({ state: 'merged' });
     const later = await host.commit(project, { 'README.md': 'Later\n' });
     expect(await pulls.open(KEY, change, 'Why')).toMatchObject({ number: pull.number });
     expect(await pulls.replace(pull, { ...change, baseCommit: later })).toEqual(pull);
@@ -70,10 +70,10 @@ describe.for([
     expect(await host.branches(project)).toEqual({ main: later });
   });
 
-  test.for(['squash', 'rebase'])('a %s gives the commit that is on the branch', async (how) => {
+  test.for(['squash', 'rebase'])('a %s is a merge, whether or not the host names its commit', async (how) => {
     const { project, pull } = await opened();
     await host.merge(project, pull.number, how);
-    expect(await pulls.read(pull)).toEqual({ state: 'merged', commit: (await host.branches(project)).main });
+    expect(await pulls.read(pull)).toEqual({ state: 'merged' });
   });
 
   test('a crash after the push is taken over, on a branch with a slash', async () => {
