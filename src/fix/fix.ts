@@ -38,6 +38,8 @@ export function withheld(reason: Withholding, why: string, byHand?: Redacted): D
   return { by: 'command', reason, why: redact(why), byHand };
 }
 
+export const overridesOwner = (delivery: Delivery) => delivery.by === 'patch' && !!delivery.overridesOwner;
+
 /** It is a pull request, or stands in the place of one. */
 export function isThroughGit(delivery: Delivery): boolean {
   if (delivery.by !== 'command') return delivery.by === 'pull-request';

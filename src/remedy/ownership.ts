@@ -8,8 +8,6 @@ import type { Remedy } from './remedy.ts';
 import { changesTemplate, type Step } from './step.ts';
 import { workloadOf } from './workload.ts';
 
-export type { Owner };
-
 function isOfCustomGroup({ apiVersion }: { apiVersion: string }): boolean {
   return !RESOURCES.some((resource) => groupOf(resource.apiVersion) === groupOf(apiVersion));
 }

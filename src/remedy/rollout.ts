@@ -3,10 +3,11 @@ import { containersOf } from '../objects/pods.ts';
 import { sh } from '../text/shell.ts';
 import { count } from '../text/words.ts';
 import { deletePodsCommand, editCommand } from './commands.ts';
+import type { Owner } from './deployers.ts';
 import { NOT_SET } from './differences.ts';
 import type { Draft, Situation } from './draft.ts';
 import { describePath } from './edits.ts';
-import { describeOwner, hasWayPast, type Owner, ownerOf, revertsChanges, revertsStep } from './ownership.ts';
+import { describeOwner, hasWayPast, ownerOf, revertsChanges, revertsStep } from './ownership.ts';
 import { type Edit, isValueEdit, type Path, type TemplateStep, targetOf } from './step.ts';
 import { blockingPods, isHeldBack, isLive, isPatchable, needsPodsReplaced, updatesOnDelete } from './workload.ts';
 

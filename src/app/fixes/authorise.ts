@@ -1,4 +1,4 @@
-import type { Offer, Origin, Signer } from '../../fix/fix.ts';
+import { type Offer, type Origin, overridesOwner, type Signer } from '../../fix/fix.ts';
 import { kubernetesIdentity, rulesForRemedy } from '../../policy/approval.ts';
 import { can } from '../../policy/can.ts';
 import type { ApprovalRule, Policy } from '../../policy/config.ts';
@@ -42,12 +42,12 @@ export async function authorise(
 ): Promise<{ signer: Signer; refusal?: string }> {
   let signer = { id: user, name: redact(user) };
   try {
-    const overridesOwner = delivery.by === 'patch' && delivery.overridesOwner;
+    const overrides = overridesOwner(delivery);
     const rules = rulesForRemedy(context.policy, remedy);
-    const isNamed = rules.some(({ users, patchGitOps }) => users.includes(user) && (patchGitOps || !overridesOwner));
+    const isNamed = rules.some(({ users, patchGitOps }) => users.includes(user) && (patchGitOps || !overrides));
     const person = await whoIs(context, user, isNamed ? [] : rules, true);
     signer = signerOf(person);
-    const { why } = can(context.policy, { person }, 'approve', { remedy, overridesOwner });
+    const { why } = can(context.policy, { person }, 'approve', { remedy, overridesOwner: overrides });
     return { signer, refusal: why ?? (await whyKubernetesRefuses(context, person, remedy)) };
   } catch (error) {
     return { signer, refusal: `podmedic could not check who may approve this (${messageOf(error)})` };
@@ -72,7 +72,6 @@ async function whyKubernetesRefuses(
 
 /** The user groups and users who may approve it. */
 export function approversOf(policy: Policy, { delivery, remedy }: Offer): string[] {
-  const overridesOwner = delivery.by === 'patch' && delivery.overridesOwner;
-  const rules = rulesForRemedy(policy, remedy).filter(({ patchGitOps }) => patchGitOps || !overridesOwner);
+  const rules = rulesForRemedy(policy, remedy).filter(({ patchGitOps }) => patchGitOps || !overridesOwner(delivery));
   return unique(rules.flatMap(({ users, groups }) => [...groups, ...users]));
 }

@@ -1,9 +1,8 @@
 import type { Subject } from '../../diagnosis/subject.ts';
 import { declaredStep } from '../../fix/pull-request/changed-object.ts';
-import { withOwner } from '../../fix/pull-request/remedy.ts';
 import { Obstacle } from '../../gitops/obstacle.ts';
 import { argoCdApplication } from '../../remedy/deployers.ts';
-import { overriddenOwner } from '../../remedy/overridden-owner.ts';
+import { overriddenOwner, withOwner } from '../../remedy/overridden-owner.ts';
 import type { Remedy } from '../../remedy/remedy.ts';
 import type { Needs } from '../context.ts';
 import { Deployers } from './pull-requests/deployers.ts';

@@ -1,11 +1,10 @@
 import type { Subject } from '../../diagnosis/subject.ts';
-import { type Delivery, isThroughGit, type Offer, type Withholding, withheld } from '../../fix/fix.ts';
+import { type Delivery, isThroughGit, type Offer, overridesOwner, type Withholding, withheld } from '../../fix/fix.ts';
 import { declaredStep } from '../../fix/pull-request/changed-object.ts';
 import type { Asker } from '../../fix/pull-request/proof.ts';
-import { withoutOwner } from '../../fix/pull-request/remedy.ts';
 import { ApiError } from '../../kube/client.ts';
 import { approvalsNeeded, rulesForRemedy } from '../../policy/approval.ts';
-import { overriddenOwner } from '../../remedy/overridden-owner.ts';
+import { overriddenOwner, withoutOwner } from '../../remedy/overridden-owner.ts';
 import { syncsFromGit } from '../../remedy/ownership.ts';
 import type { Remedy } from '../../remedy/remedy.ts';
 import { digestOf } from '../../text/digest.ts';
@@ -104,8 +103,7 @@ async function directOffer(context: OfferContext, plan: Plan, allowed: Delivery)
 function agrees(earlier: Delivery, allowed: Delivery): boolean {
   if (allowed.by === 'command') return earlier.by === 'command' && earlier.reason === allowed.reason;
   if (earlier.by === 'command') return earlier.reason in DRY_RUN_HOLDS;
-  const overrides = (delivery: Delivery) => delivery.by === 'patch' && !!delivery.overridesOwner;
-  return overrides(earlier) === overrides(allowed);
+  return overridesOwner(earlier) === overridesOwner(allowed);
 }
 
 function deliveryByPolicy({ policy }: OfferContext, remedy: Remedy, subject: Subject): Delivery {

@@ -9,6 +9,7 @@ import { obstacleTo } from '../apply.ts';
 import { advance } from '../effects.ts';
 import { describeProposing, fixProposing, proposalPointer } from './delivery.ts';
 import { describe } from './describe.ts';
+import { endedEpisode } from './follow.ts';
 import { readWhole } from './live.ts';
 import { renewProof } from './proofs.ts';
 
@@ -48,9 +49,9 @@ async function keyOf({ store, git, policy, cluster }: ClusterContext, { remedy, 
 }
 
 /** One that may have been opened is finished all the same, so that it can be told. */
-async function whyOver({ store }: ClusterContext, { incident, request, writeBeganAt }: Fix) {
-  const isOver = incident && !request && (await store.incidents.get(incident))?.phase.name === 'resolved';
-  return isOver && !writeBeganAt ? 'the failure ended before the pull request could be opened' : undefined;
+async function whyOver(context: ClusterContext, fix: Fix) {
+  const isOver = !fix.writeBeganAt && (await endedEpisode(context, fix)) !== undefined;
+  return isOver ? 'the failure ended before the pull request could be opened' : undefined;
 }
 
 /** A request and an incident may offer the same change, and only one of them gets to propose it. */

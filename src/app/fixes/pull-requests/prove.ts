@@ -28,7 +28,7 @@ const LONGEST_REASON = 600;
 type Context = Needs<'directReader' | 'journal' | 'cluster' | 'policy' | 'git' | 'log'>;
 
 /** An edit with its files' text, which stays in this process. */
-export interface Made {
+interface Made {
   edit: ProvedEdit;
   digest: string;
   preview: Preview;
