@@ -1,8 +1,8 @@
 import { redact } from '../redact/redact.ts';
 import type { Fate } from '../remedy/fate.ts';
 import type { Receipt } from '../remedy/remedy.ts';
+import type { Verification } from '../remedy/trial.ts';
 import { undoOf } from '../remedy/undo.ts';
-import type { Verification } from '../remedy/verify.ts';
 import { listOf } from '../text/words.ts';
 import { type AuditEntry, aboutFix } from './audit.ts';
 import type { Fix } from './fix.ts';

@@ -1,5 +1,3 @@
-import type { ClusterView } from '../diagnosis/cluster-view.ts';
-import type { Subject } from '../diagnosis/subject.ts';
 import { isKind, type KubeObject, type Pod, timeOf } from '../objects/kinds.ts';
 import { revisionOf } from '../objects/pods.ts';
 import { SECOND } from '../text/duration.ts';
@@ -7,17 +5,11 @@ import { applyEdits, invertEdits } from './edits.ts';
 import { currentRevision, historyOf } from './history.ts';
 import type { Remedy } from './remedy.ts';
 import { changesObject, changesTemplate } from './step.ts';
+import type { Aftermath } from './trial.ts';
 import { isLive, podSpecOf, podsOf } from './workload.ts';
 
 /** A pod's replacement can be made before the eviction has returned, and timestamps drop their milliseconds. */
 const CLOCK_SLACK = 10 * SECOND;
-
-interface Aftermath {
-  remedy: Remedy;
-  appliedAt: number;
-  subject: Subject;
-  view: ClusterView;
-}
 
 /** False once the edit has been reverted, and for what was made before it. */
 function hasEdits(remedy: Remedy, object: KubeObject): boolean {

@@ -4,12 +4,11 @@ import { gatherSubject } from '../diagnosis/gather-subject.ts';
 import type { Subject } from '../diagnosis/subject.ts';
 import { type KubeObject, type Pod, timeOf } from '../objects/kinds.ts';
 import { containersOf, readinessChangedAt } from '../objects/pods.ts';
-import { MINUTE, SECOND } from '../text/duration.ts';
+import { MINUTE } from '../text/duration.ts';
 import type { Receipt, Remedy } from './remedy.ts';
 import { changesObject, type Target } from './step.ts';
 
-export const STEADY_FOR = 30 * SECOND;
-export const LONGEST_WATCH = 10 * MINUTE;
+const LONGEST_WATCH = 10 * MINUTE;
 
 export interface Trial {
   remedy: Remedy;
@@ -21,10 +20,12 @@ export interface Trial {
   subject: Subject;
   findings: Finding[];
   view: ClusterView;
-  steadyFor?: number;
+  steadyFor: number;
   /** Counted from `appliedAt`, and put off by as much as `steadyFor` is stretched. */
   giveUpAfter: number;
 }
+
+export type Aftermath = Pick<Trial, 'remedy' | 'appliedAt' | 'subject' | 'view'>;
 
 export interface Verification {
   outcome: 'waiting' | 'cured' | 'not-cured' | 'unclear';
@@ -35,12 +36,17 @@ export const waiting = (why: string): Verification => ({ outcome: 'waiting', why
 export const cured = (why: string): Verification => ({ outcome: 'cured', why });
 export const notCured = (why: string): Verification => ({ outcome: 'not-cured', why });
 
+/** Long enough for a failure that used to take this long to have come back, if it were going to. */
+export function watchPeriod({ steadyFor }: Trial, failedAfter: number): number {
+  return Math.max(steadyFor, Math.min(LONGEST_WATCH, 1.5 * failedAfter));
+}
+
 export function steadySince(pod: Pod): number {
   const starts = containersOf(pod).map(({ status }) => timeOf(status?.state?.running?.startedAt) ?? 0);
   return Math.max(readinessChangedAt(pod) ?? 0, ...starts);
 }
 
-export interface Located {
+interface Located {
   subject: Subject;
   object: KubeObject;
 }

@@ -6,16 +6,16 @@ import { freshPods } from './fresh.ts';
 import type { Victim } from './remedy.ts';
 import type { Step } from './step.ts';
 import {
+  type Aftermath,
   cured,
-  LONGEST_WATCH,
   locate,
   locateTarget,
   notCured,
-  STEADY_FOR,
   steadySince,
   type Trial,
   type Verification,
   waiting,
+  watchPeriod,
 } from './trial.ts';
 import { sitsInBackOff } from './victims.ts';
 import { isLive, podsOf } from './workload.ts';
@@ -24,8 +24,6 @@ import { isLive, podsOf } from './workload.ts';
 const REACHES_PROXIES = 3 * SECOND;
 /** Cluster DNS remembers for this long that a name did not exist. */
 const REACHES_DNS = 30 * SECOND;
-
-type Aftermath = Pick<Trial, 'remedy' | 'appliedAt' | 'subject' | 'view'>;
 
 /** Since when the root has been able to answer a call, if it is. */
 function servingSince(trial: Aftermath): number | undefined {
@@ -80,7 +78,7 @@ function stateOf(trial: Trial, { target, failedAfter = 0, through }: Victim, roo
   if (since === undefined) return 'recovering';
   const pods = podsOf(subject, object).filter(isLive);
   if (pods.some((pod) => hasFailedSince(pod, since + REACHES_DNS))) return 'failing';
-  const period = Math.max(trial.steadyFor ?? STEADY_FOR, Math.min(LONGEST_WATCH, 1.5 * failedAfter));
+  const period = watchPeriod(trial, failedAfter);
   const steady = trial.view.now - Math.max(since, ...pods.map(steadySince));
   return subject.healthy && steady >= period ? 'recovered' : 'recovering';
 }

@@ -12,14 +12,13 @@ import { replicasOf } from './rollout.ts';
 import { changesObject } from './step.ts';
 import {
   cured,
-  LONGEST_WATCH,
   locateTarget,
   notCured,
-  STEADY_FOR,
   steadySince,
   type Trial,
   type Verification,
   waiting,
+  watchPeriod,
 } from './trial.ts';
 import { judgeVictims } from './verify-victims.ts';
 import { accountOf, isHeldBack, isLive, podSpecOf, podsOf, updatesOnDelete } from './workload.ts';
@@ -29,17 +28,14 @@ const STARTING_TIME = 2 * MINUTE;
 /** For the kubelet to bring a changed ConfigMap into the volume of a pod that stays. */
 const SYNC_TIME = 90 * SECOND;
 
-export type { Verification };
-
 function longestAllowance(workload: KubeObject, probe: 'livenessProbe' | 'startupProbe'): number {
   const containers = containersOf({ spec: podSpecOf(workload) });
   return Math.max(0, ...containers.map(({ spec }) => allowanceOf(spec[probe]))) * SECOND;
 }
 
-/** Long enough for the failure to have come back, if it were going to. */
-function periodFor({ remedy, failedMode, steadyFor = STEADY_FOR }: Trial, workload: KubeObject): number {
-  const killTime = failedMode.startsWith('probe.') ? longestAllowance(workload, 'livenessProbe') : 0;
-  return Math.max(steadyFor, Math.min(LONGEST_WATCH, 1.5 * Math.max(killTime, remedy.failedAfter ?? 0)));
+function periodFor(trial: Trial, workload: KubeObject): number {
+  const killTime = trial.failedMode.startsWith('probe.') ? longestAllowance(workload, 'livenessProbe') : 0;
+  return watchPeriod(trial, Math.max(killTime, trial.remedy.failedAfter ?? 0));
 }
 
 /** One restart that recovers proves nothing, unless it is the very failure that was to be cured. */
@@ -126,7 +122,7 @@ function judgeService({ view, appliedAt, findings, failedMode }: Trial, service:
 
 /** Judges a fix by what has happened since it was applied, and by nothing older. */
 export function verifyFix(trial: Trial): Verification {
-  const { remedy, view, appliedAt, findings, failedMode, steadyFor = STEADY_FOR } = trial;
+  const { remedy, view, appliedAt, findings, failedMode, steadyFor } = trial;
   const { state, value: found } = locateTarget(trial);
   if (state === 'absent') return { outcome: 'unclear', why: `${remedy.target.name} has been replaced since the fix.` };
 

@@ -26,7 +26,7 @@ function judgeRun({ subject, receipt, view, appliedAt }: Trial): Verification {
 
 /** What only a requested change can come to. Undefined where it is judged by its pods, as any fix is. */
 export function judgeRequested(trial: Trial, workload: KubeObject): Verification | undefined {
-  const { remedy, subject, view, appliedAt, steadyFor = 0 } = trial;
+  const { remedy, subject, view, appliedAt, steadyFor } = trial;
   if (remedy.kind === 'run') return judgeRun(trial);
   const replicas = replicasOf(workload);
   const [step] = remedy.steps;

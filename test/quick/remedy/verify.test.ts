@@ -19,11 +19,11 @@ import {
 
 const OOM = { id: 'container.oom-killed', title: 'Out of memory', alerts: true };
 const QUOTA = { id: 'admission.quota-exceeded', title: 'Over quota', alerts: true };
+const WAITS = { steadyFor: 30_000, giveUpAfter: 300_000 };
 const RAISED = podSpec({ resources: { limits: { memory: '64Mi' } } });
 
 function verify(remedy, now, { since, findings = [], failedMode = OOM.id }) {
-  return verifyFix({ remedy, ...now, appliedAt: NOW - since * 1000, findings, failedMode, giveUpAfter: 300_000 })
-    .outcome;
+  return verifyFix({ remedy, ...now, appliedAt: NOW - since * 1000, findings, failedMode, ...WAITS }).outcome;
 }
 
 function afterRaise({ fresh = undefined, old = undefined, since, spec = RAISED, metadata = {} }) {

@@ -9,6 +9,7 @@ import { withVictims } from '../../../src/remedy/victims.ts';
 import { edited } from '../journal/edits.ts';
 import { crashed, NOW, object, plan, pod, podSpec, ready, starting, workload, world } from './world.ts';
 
+const WAITS = { steadyFor: 30_000, giveUpAfter: 600_000 };
 const statefulSet = (name, namespace = 'shop', replicas = 1) =>
   object('StatefulSet', name, {
     metadata: { namespace },
@@ -87,7 +88,7 @@ test.for([
     subject,
     view,
     findings: [],
-    giveUpAfter: 600_000,
+    ...WAITS,
   };
   expect(verifyFix(trial)).toEqual({ outcome, why: expect.stringMatching(why) });
   expect(dueRestarts(trial).length > 0).toBe(isDue);
@@ -104,7 +105,7 @@ test.for([
   const deep = withVictims(bare, [orders, ledger].map(broken.subjectOf), { mayRestartIn: () => true, linksOf });
   const trial = {
     ...cluster(db, [db, ready(100), 110], nearer, further),
-    ...{ remedy: deep, appliedAt: NOW - 120_000, failedMode: 'x', findings: [], giveUpAfter: 600_000 },
+    ...{ remedy: deep, appliedAt: NOW - 120_000, failedMode: 'x', findings: [], ...WAITS },
   };
   expect(dueRestarts(trial).map(({ target }) => target.name)).toEqual(due);
   expect(verifyFix(trial).outcome).toBe(outcome);
