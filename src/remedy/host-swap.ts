@@ -12,8 +12,6 @@ const AFTER_HOST = /^(?:$|:\d|:\$|[/?#,;)"'\s])/;
 const IN_LOGIN = /^(?:(?!:\/\/)\S)*@/;
 const LONGEST_VALUE = 10_000;
 
-export const isHostName = (text: string) => HOST_NAME.test(text);
-
 /** The offsets at which this text occurs, each with whether it is a whole host there. */
 function occurrences(value: string, host: string): { at: number; isHost: boolean }[] {
   const found = [];
@@ -32,7 +30,7 @@ const hostsIn = (value: string, host: string) => occurrences(value, host).filter
 /** Undefined unless the value names `from` and not `to`, so that swapping back restores it exactly. */
 export function swapHost(value: unknown, { from, to }: HostSwap): string | undefined {
   if (typeof value !== 'string' || value.length > LONGEST_VALUE || value.includes('\n')) return undefined;
-  if (!isHostName(from) || !isHostName(to) || hostsIn(value, to).length) return undefined;
+  if (!HOST_NAME.test(from) || !HOST_NAME.test(to) || hostsIn(value, to).length) return undefined;
   const places = hostsIn(value, from);
   const swapped = places.reduceRight((text, { at }) => text.slice(0, at) + to + text.slice(at + from.length), value);
   return places.length && hostsIn(swapped, to).length === places.length ? swapped : undefined;

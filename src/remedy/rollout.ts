@@ -1,4 +1,4 @@
-import { isKind, type KubeObject } from '../objects/kinds.ts';
+import { isKind } from '../objects/kinds.ts';
 import { containersOf } from '../objects/pods.ts';
 import { sh } from '../text/shell.ts';
 import { count } from '../text/words.ts';
@@ -9,16 +9,17 @@ import type { Draft, Situation } from './draft.ts';
 import { describePath } from './edits.ts';
 import { describeOwner, hasWayPast, ownerOf, revertsChanges, revertsStep } from './ownership.ts';
 import { type Edit, isValueEdit, type Path, type TemplateStep, targetOf } from './step.ts';
-import { blockingPods, isHeldBack, isLive, isPatchable, needsPodsReplaced, updatesOnDelete } from './workload.ts';
+import {
+  blockingPods,
+  isHeldBack,
+  isLive,
+  isPatchable,
+  needsPodsReplaced,
+  replicasOf,
+  updatesOnDelete,
+} from './workload.ts';
 
 type Wording = Pick<Draft, 'title' | 'changes' | 'command'> & Partial<Pick<Draft, 'warnings' | 'withheld'>>;
-
-/** How many pods the workload asks for. */
-export function replicasOf(workload: KubeObject): number {
-  if (isKind(workload, 'DaemonSet')) return workload.status?.desiredNumberScheduled ?? 0;
-  if (isKind(workload, 'CronJob')) return workload.spec?.jobTemplate.spec?.parallelism ?? 1;
-  return (workload as { spec?: { replicas?: number } }).spec?.replicas ?? 1;
-}
 
 function whyNoButton({ subject, workload, options }: Situation, owner: Owner | undefined): string | undefined {
   if (revertsChanges(owner) && !hasWayPast(owner, options)) {

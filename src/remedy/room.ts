@@ -4,7 +4,7 @@ import { containersOf, podResources } from '../objects/pods.ts';
 import { parseQuantity } from '../objects/quantity.ts';
 import { matchesSelector, meetsRequirement } from '../objects/selectors.ts';
 import type { Situation } from './draft.ts';
-import { replicasOf } from './rollout.ts';
+import { mostUnavailable, replicasOf } from './workload.ts';
 
 /** A container's resources as they would be. A dry run of a pod template checks none of these bounds. */
 interface Resize {
@@ -51,10 +51,9 @@ function covers({ spec: quota }: Kinds['ResourceQuota'], { priorityClassName, ac
 
 /** A rolling Deployment starts a new pod before it stops an old one. */
 function surges({ workload }: Situation): boolean {
-  if (!isKind(workload, 'Deployment') || workload.spec?.strategy?.type === 'Recreate') return false;
-  const { maxUnavailable = '25%' } = workload.spec?.strategy?.rollingUpdate ?? {};
-  const share = typeof maxUnavailable === 'string' ? replicasOf(workload) / 100 : 1;
-  return Number.parseInt(String(maxUnavailable), 10) * share < 1;
+  return (
+    isKind(workload, 'Deployment') && workload.spec?.strategy?.type !== 'Recreate' && mostUnavailable(workload) < 1
+  );
 }
 
 function quotaProblem(situation: Situation, quota: Kinds['ResourceQuota'], resize: Resize): string | undefined {

@@ -8,7 +8,6 @@ import { accessNeeded, identityOf } from './access.ts';
 import { freshPods, freshRuns } from './fresh.ts';
 import { READ_VERBS } from './grantable.ts';
 import { judgeRequested } from './requested/verify.ts';
-import { replicasOf } from './rollout.ts';
 import { changesObject } from './step.ts';
 import {
   cured,
@@ -21,7 +20,7 @@ import {
   watchPeriod,
 } from './trial.ts';
 import { judgeVictims } from './verify-victims.ts';
-import { accountOf, isHeldBack, isLive, podSpecOf, podsOf, updatesOnDelete } from './workload.ts';
+import { accountOf, isHeldBack, isLive, podSpecOf, podsOf, replicasOf, updatesOnDelete } from './workload.ts';
 
 /** Time for a new pod to be placed, pull its image and start. */
 const STARTING_TIME = 2 * MINUTE;

@@ -4,6 +4,7 @@ import { workloadKindOf } from '../kinds/registry.ts';
 import {
   hasKind,
   isKind,
+  type Kinds,
   type KubeObject,
   type Pod,
   type PodSpec,
@@ -87,6 +88,27 @@ export function isHeldBack(workload: KubeObject, pod: Pod): boolean {
 export function updatesOnDelete(workload: KubeObject): boolean {
   const hasStrategy = isKind(workload, 'StatefulSet') || isKind(workload, 'DaemonSet');
   return hasStrategy && workload.spec?.updateStrategy?.type === 'OnDelete';
+}
+
+/** How many pods the workload asks for. */
+export function replicasOf(workload: KubeObject): number {
+  if (isKind(workload, 'DaemonSet')) return workload.status?.desiredNumberScheduled ?? 0;
+  if (isKind(workload, 'CronJob')) return workload.spec?.jobTemplate.spec?.parallelism ?? 1;
+  return (workload as { spec?: { replicas?: number } }).spec?.replicas ?? 1;
+}
+
+/** How many pods a rollout may stop at once. A Deployment rounds a percentage down, and a DaemonSet up. */
+export function mostUnavailable(workload: KubeObject): number {
+  const replicas = replicasOf(workload);
+  const of = (amount: number | string, round: (exact: number) => number) =>
+    typeof amount === 'string' ? round((Number.parseInt(amount, 10) * replicas) / 100) : amount;
+  if (isKind(workload, 'Deployment')) {
+    const { type, rollingUpdate } = workload.spec?.strategy ?? {};
+    return type === 'Recreate' ? replicas : of(rollingUpdate?.maxUnavailable ?? '25%', Math.floor);
+  }
+  if (isKind(workload, 'StatefulSet') && workload.spec?.updateStrategy?.rollingUpdate?.partition) return 0;
+  const { rollingUpdate } = (workload as Kinds['DaemonSet']).spec?.updateStrategy ?? {};
+  return updatesOnDelete(workload) ? 0 : of(rollingUpdate?.maxUnavailable ?? 1, Math.ceil);
 }
 
 /** Whether the controller would wait for ever on a broken pod of an older revision. */

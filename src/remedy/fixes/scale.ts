@@ -1,3 +1,4 @@
+import { scales } from '../../diagnosis/autoscalers.ts';
 import { timeInWords } from '../../journal/describe.ts';
 import { isKind, type Kinds, type KubeObject } from '../../objects/kinds.ts';
 import { shortName } from '../../objects/ref.ts';
@@ -12,10 +13,9 @@ function scalerOf({ view }: Scene, workload: KubeObject, manager = ''): string |
   const { name, namespace, annotations = {} } = workload.metadata;
   if (/keda|autoscal|downscal|kube-green/i.test(manager)) return manager;
   if ('downscaler/original-replicas' in annotations) return 'kube-downscaler';
-  const isKedas = ({ spec, metadata }: Kinds['HorizontalPodAutoscaler']) =>
-    spec?.scaleTargetRef.name === name &&
-    spec.scaleTargetRef.kind === workload.kind &&
-    metadata.ownerReferences?.some(({ kind }) => kind === 'ScaledObject');
+  const isKedas = (autoscaler: Kinds['HorizontalPodAutoscaler']) =>
+    scales(autoscaler, { kind: workload.kind, name }) &&
+    autoscaler.metadata.ownerReferences?.some(({ kind }) => kind === 'ScaledObject');
   return view.list('HorizontalPodAutoscaler', namespace).value?.some(isKedas) ? 'KEDA' : undefined;
 }
 

@@ -1,10 +1,9 @@
-import { isKind, type Kinds, type KubeObject } from '../../objects/kinds.ts';
+import type { Kinds } from '../../objects/kinds.ts';
 import { isReady, templateOf } from '../../objects/pods.ts';
 import { describeSelector, matchesSelector } from '../../objects/selectors.ts';
 import { listOf } from '../../text/words.ts';
 import type { Situation } from '../draft.ts';
-import { replicasOf } from '../rollout.ts';
-import { isLive, updatesOnDelete } from '../workload.ts';
+import { isLive, mostUnavailable, replicasOf } from '../workload.ts';
 
 /** Those that select the workload's pods, and have no ready pod of any other. */
 function servicesLeftEmpty({ workload, namespace, pods, view }: Situation): string[] {
@@ -26,23 +25,9 @@ export function zeroWarning(situation: Situation, until: string): string {
   return `⚠️ This takes ${situation.workload.metadata.name} to zero pods${unserved} until ${until}.`;
 }
 
-/** A Deployment rounds a percentage down, and a DaemonSet up. */
-function mostUnavailable(workload: KubeObject, replicas: number): number {
-  const of = (amount: number | string, round: (exact: number) => number) =>
-    typeof amount === 'string' ? round((Number.parseInt(amount, 10) * replicas) / 100) : amount;
-  if (isKind(workload, 'Deployment')) {
-    const { type, rollingUpdate } = workload.spec?.strategy ?? {};
-    return type === 'Recreate' ? replicas : of(rollingUpdate?.maxUnavailable ?? '25%', Math.floor);
-  }
-  if (isKind(workload, 'StatefulSet') && workload.spec?.updateStrategy?.rollingUpdate?.partition) return 0;
-  const { rollingUpdate } = (workload as Kinds['DaemonSet']).spec?.updateStrategy ?? {};
-  return updatesOnDelete(workload) ? 0 : of(rollingUpdate?.maxUnavailable ?? 1, Math.ceil);
-}
-
 /** For a rollout that may stop every pod before it starts a new one. */
 export function downtimeWarnings(situation: Situation): string[] {
   const { workload, pods } = situation;
-  const replicas = replicasOf(workload);
-  const stopsAll = pods.some(isReady) && mostUnavailable(workload, replicas) >= replicas;
+  const stopsAll = pods.some(isReady) && mostUnavailable(workload) >= replicasOf(workload);
   return stopsAll ? [zeroWarning(situation, 'a new pod is ready')] : [];
 }

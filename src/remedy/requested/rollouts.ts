@@ -9,8 +9,7 @@ import type { Draft, Situation } from '../draft.ts';
 import { restartDraft, rollBackTo } from '../fixes/pods.ts';
 import { currentRevision, historyOf, type Revision } from '../history.ts';
 import { regressionOf } from '../revisions.ts';
-import { replicasOf } from '../rollout.ts';
-import { isHeldBack, isLive, updatesOnDelete } from '../workload.ts';
+import { isHeldBack, isLive, replicasOf, updatesOnDelete } from '../workload.ts';
 import { downtimeWarnings } from './downtime.ts';
 
 const warned = (draft: Draft, ...warnings: string[]) => ({ ...draft, warnings: [...warnings, ...draft.warnings] });

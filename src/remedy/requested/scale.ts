@@ -5,8 +5,8 @@ import { count } from '../../text/words.ts';
 import { scaleCommand } from '../commands.ts';
 import type { Draft, Situation } from '../draft.ts';
 import { underOwnerOf } from '../object-draft.ts';
-import { replicasOf } from '../rollout.ts';
 import { targetOf } from '../step.ts';
+import { replicasOf } from '../workload.ts';
 import { autoscalerWarnings } from './autoscalers.ts';
 import { zeroWarning } from './downtime.ts';
 

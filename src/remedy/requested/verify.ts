@@ -2,9 +2,8 @@ import { conditionOf, isTrue, type KubeObject } from '../../objects/kinds.ts';
 import { isFinished } from '../../objects/pods.ts';
 import { SECOND } from '../../text/duration.ts';
 import { count } from '../../text/words.ts';
-import { replicasOf } from '../rollout.ts';
 import { cured, notCured, type Trial, type Verification, waiting } from '../trial.ts';
-import { isLive, podsOf } from '../workload.ts';
+import { isLive, podsOf, replicasOf } from '../workload.ts';
 
 /** For a cache to hear of a new Job. */
 const SEEN_WITHIN = 30 * SECOND;
