@@ -25,8 +25,11 @@ export function markOf(object: KubeObject, fixId: string): Mark | undefined {
 }
 
 /** The object's annotations with one more mark. */
-export function marked(object: KubeObject, mark: Mark): Record<string, string> {
-  const marks = [...marksOf(object), { ...mark, fixId: encodeURIComponent(mark.fixId) }].slice(-KEPT);
-  const text = marks.map(({ fixId, from, to }) => `${fixId}:${from}>${to}`).join(' ');
+export function marked(
+  object: KubeObject,
+  { fixId, from = '', to = '' }: Pick<Mark, 'fixId'> & Partial<Mark>,
+): Record<string, string> {
+  const marks = [...marksOf(object), { fixId: encodeURIComponent(fixId), from, to }].slice(-KEPT);
+  const text = marks.map((mark) => `${mark.fixId}:${mark.from}>${mark.to}`).join(' ');
   return { ...object.metadata.annotations, [MARKS]: text };
 }

@@ -15,6 +15,9 @@ import { containersOf, isFinished, lastEnding, revisionOf, templateOf } from '..
 import { controllerOf } from '../objects/ref.ts';
 import { digestOf } from '../text/digest.ts';
 
+/** The annotation by which `kubectl rollout restart` changes a pod template. */
+export const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';
+
 /** The kinds whose pod template podmedic changes. */
 export function isPatchable(typed: Typed): boolean {
   return (['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob'] as const).some((kind) => hasKind(typed, kind));

@@ -5,7 +5,7 @@ import { applyEdits } from '../../remedy/edits.ts';
 import { fieldsToSet, isAsPlanned } from '../../remedy/object-steps.ts';
 import type { Remedy } from '../../remedy/remedy.ts';
 import { changesObject, type ObjectStep, type Step, type TemplateStep } from '../../remedy/step.ts';
-import { templateDigest, templatePath } from '../../remedy/workload.ts';
+import { RESTARTED_AT, templateDigest, templatePath } from '../../remedy/workload.ts';
 
 /** A step that changes what Git declares. */
 export type DeclaredStep = ObjectStep | Exclude<TemplateStep, { type: 'restart' }>;
@@ -15,8 +15,6 @@ export interface Earlier {
   template?: PodTemplate;
   contentOf(key: string, digest: string): string;
 }
-
-const RESTART_STAMP = 'kubectl.kubernetes.io/restartedAt';
 
 const isDeclared = (step: Step): step is DeclaredStep =>
   step.type === 'edit' || step.type === 'rollback' || changesObject(step);
@@ -38,9 +36,9 @@ function withFields(object: KubeObject, fields: [path: string[], value: unknown]
 
 /** No restart is in Git, so none is taken back. */
 function withStampOf(present: PodTemplate, earlier: PodTemplate): PodTemplate {
-  const { [RESTART_STAMP]: _, ...annotations } = earlier.metadata?.annotations ?? {};
-  const stamp = present.metadata?.annotations?.[RESTART_STAMP];
-  if (stamp) annotations[RESTART_STAMP] = stamp;
+  const { [RESTARTED_AT]: _, ...annotations } = earlier.metadata?.annotations ?? {};
+  const stamp = present.metadata?.annotations?.[RESTARTED_AT];
+  if (stamp) annotations[RESTARTED_AT] = stamp;
   const metadata = { ...present.metadata, labels: earlier.metadata?.labels, annotations };
   return { ...earlier, metadata: Object.keys(annotations).length ? metadata : { ...metadata, annotations: undefined } };
 }

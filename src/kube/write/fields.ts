@@ -2,7 +2,7 @@ import type { Contents } from '../../journal/config-keeper.ts';
 import { shortName } from '../../objects/ref.ts';
 import { marked, markOf } from '../../remedy/marks.ts';
 import { fieldsToSet, isAsPlanned } from '../../remedy/object-steps.ts';
-import type { ObjectStep, Step } from '../../remedy/step.ts';
+import type { ObjectStep, Step, Target } from '../../remedy/step.ts';
 import { type Attempt, Refused, Stale, untilNoConflict } from './attempt.ts';
 import { handBackFields } from './field-ownership.ts';
 
@@ -31,9 +31,18 @@ export function writeFields(attempt: Attempt, step: ObjectStep, contents: Conten
     if (object.metadata.deletionTimestamp) throw new Stale(`${name} is being deleted.`);
     if (!isAsPlanned(object, step)) throw new Stale(`The fields to be changed in ${name} are no longer as shown.`);
     const written = await attempt.patch(object, {
-      '/metadata/annotations': marked(object, { fixId: attempt.fixId, from: '', to: '' }),
+      '/metadata/annotations': marked(object, { fixId: attempt.fixId }),
       ...fieldsToSet(object, step, contentOf),
     });
     if (!attempt.dry) await handBackFields(attempt, written, object);
+  });
+}
+
+/** Leaves the fix's mark on an object, and changes nothing else. */
+export function touch(attempt: Attempt, target: Target): Promise<void> {
+  return untilNoConflict(async () => {
+    const object = await attempt.read(target);
+    if (markOf(object, attempt.fixId)) return;
+    await attempt.patch(object, { '/metadata/annotations': marked(object, { fixId: attempt.fixId }) });
   });
 }

@@ -3,27 +3,17 @@ import { isKind, type Kinds, type KubeObject } from '../../objects/kinds.ts';
 import { controllerOf, shortName } from '../../objects/ref.ts';
 import { evictionOf } from '../../remedy/commands.ts';
 import { currentRevision, revisionsIn, selectorOf } from '../../remedy/history.ts';
-import { marked, markOf } from '../../remedy/marks.ts';
+import { markOf } from '../../remedy/marks.ts';
 import type { Step, Target } from '../../remedy/step.ts';
 import { sitsInBackOff } from '../../remedy/victims.ts';
 import { blockingPods, templateDigest } from '../../remedy/workload.ts';
 import { SECOND } from '../../text/duration.ts';
 import { ApiError, hasStatus } from '../client.ts';
-import { type Attempt, pathTo, Refused, Stale, untilNoConflict } from './attempt.ts';
+import { type Attempt, pathTo, Refused, Stale } from './attempt.ts';
+import { touch } from './fields.ts';
 
 const CONTROLLER_PATIENCE = 20 * SECOND;
 const POLL_INTERVAL = 200;
-
-/** Leaves the fix's mark on an object, and changes nothing else. */
-export function touch(attempt: Attempt, target: Target): Promise<void> {
-  return untilNoConflict(async () => {
-    const object = await attempt.read(target);
-    if (markOf(object, attempt.fixId)) return;
-    await attempt.patch(object, {
-      '/metadata/annotations': marked(object, { fixId: attempt.fixId, from: '', to: '' }),
-    });
-  });
-}
 
 export async function evictPod(attempt: Attempt, { target, owner }: Extract<Step, { type: 'evict' }>): Promise<void> {
   // In this order: if a twin of this attempt has evicted the pod, its mark is there to be read.

@@ -6,7 +6,7 @@ import { type Step, type Target, targetOf } from '../../remedy/step.ts';
 import { digestOf } from '../../text/digest.ts';
 import { hasStatus } from '../client.ts';
 import { type Attempt, pathTo, Stale } from './attempt.ts';
-import { touch } from './pods.ts';
+import { touch } from './fields.ts';
 
 type RunStep = Extract<Step, { type: 'run' }>;
 
@@ -50,7 +50,7 @@ async function createJob(attempt: Attempt, step: RunStep): Promise<Target> {
       ownerReferences: [{ apiVersion, kind, name, uid, controller: true }],
     },
   };
-  job.metadata.annotations = marked(job, { fixId: attempt.fixId, from: '', to: '' });
+  job.metadata.annotations = marked(job, { fixId: attempt.fixId });
   return targetOf(await attempt.write({ method: 'POST', path: pathTo(ref), body: { ...job, spec } }));
 }
 

@@ -5,11 +5,9 @@ import { applyEdits, describePath, valueAt } from '../../remedy/edits.ts';
 import { type RevisionRecord, revisionsIn } from '../../remedy/history.ts';
 import { marked, markOf } from '../../remedy/marks.ts';
 import { isValueEdit, type TemplateStep } from '../../remedy/step.ts';
-import { digestOfTemplate, podSpecOf, templateDigest, templatePath } from '../../remedy/workload.ts';
+import { digestOfTemplate, podSpecOf, RESTARTED_AT, templateDigest, templatePath } from '../../remedy/workload.ts';
 import { type Attempt, Refused, Stale, untilNoConflict } from './attempt.ts';
 import { handBackFields } from './field-ownership.ts';
-
-const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';
 
 async function nextTemplate(attempt: Attempt, step: TemplateStep, workload: KubeObject): Promise<PodTemplate> {
   const name = shortName(step.target);

@@ -12,9 +12,9 @@ import { listOf, truncate } from '../../text/words.ts';
 import { ApiError, hasStatus, type KubeClient } from '../client.ts';
 import { pathOf } from '../paths.ts';
 import { Attempt, Refused, Stale } from './attempt.ts';
-import { whyContentIsLacking, writeFields } from './fields.ts';
+import { touch, whyContentIsLacking, writeFields } from './fields.ts';
 import { createObject, expectWorkload, removeObject, requireHarmless } from './objects.ts';
-import { evictPod, replaceBlockingPods, retryCrashedPods, touch } from './pods.ts';
+import { evictPod, replaceBlockingPods, retryCrashedPods } from './pods.ts';
 import { earlierRun, runCronJob } from './runs.ts';
 import { writeTemplate } from './templates.ts';
 
