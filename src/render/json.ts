@@ -1,16 +1,17 @@
 import type { Subject } from '../diagnosis/subject.ts';
-import { nameKeyOf } from '../objects/ref.ts';
+import { nameKeyOf, type ObjectName } from '../objects/ref.ts';
 import type { Report } from '../remedy/report.ts';
 import { describeWellbeing } from './phrases.ts';
 
+export const objectToJson = ({ kind, namespace, name }: ObjectName) => ({ kind, namespace: namespace ?? null, name });
+
 function healthToJson(subject: Subject, reports: Report[]) {
   const { ref, health, restart } = subject;
-  const object = { kind: ref.kind, namespace: ref.namespace ?? null, name: ref.name };
   const finding = reports.find(
     (report) => report.alerts && report.object && nameKeyOf(report.object) === nameKeyOf(ref),
   );
   return {
-    object,
+    object: objectToJson(ref),
     state: finding ? 'failing' : restart && health.state === 'healthy' ? 'restarted' : health.state,
     summary: finding?.title ?? describeWellbeing(subject),
     restart: restart && {
@@ -32,11 +33,7 @@ export function toJson(reports: Report[], subjects?: Subject[]) {
       title: report.title,
       cause: report.cause,
       object: report.object && { ...report.object, namespace: report.object.namespace ?? null },
-      causedBy: report.causedBy && {
-        kind: report.causedBy.kind,
-        namespace: report.causedBy.namespace ?? null,
-        name: report.causedBy.name,
-      },
+      causedBy: report.causedBy && objectToJson(report.causedBy),
       evidence: [...report.evidence, ...report.changes, ...report.unread],
       next: [...(report.owner ? [report.owner] : []), ...report.next],
       fixes: report.remedies.map(({ title, command, changes, disturbs, warnings }) => ({

@@ -2,7 +2,7 @@ import type { Changes } from '../look/changes.ts';
 import type { Events } from '../look/events.ts';
 import { startOf } from '../look/log-query.ts';
 import type { Logs, RunLog } from '../look/logs.ts';
-import type { ObjectName } from '../objects/ref.ts';
+import { objectToJson } from './json.ts';
 import * as words from './look.ts';
 import type { Paint } from './terminal.ts';
 
@@ -42,11 +42,13 @@ export function eventsAsText(events: Events, paint: Paint): string {
 }
 
 export function changesAsText(all: Changes, paint: Paint): string {
-  const { ref, changes, earlier, now } = all;
-  const rows = (changes.length || !earlier ? changes : [earlier]).flatMap((change) => [
-    `${paint('bold', words.describeChange(change))} ${paint('dim', `(${words.stampOf(change.at)}, ${words.ago(change.at, now)})`)}`,
-    ...words.detailsOf(change).map((detail) => `  ${detail}`),
-  ]);
+  const { ref, now } = all;
+  const rows = words
+    .listedChanges(all)
+    .flatMap((change) => [
+      `${paint('bold', words.describeChange(change))} ${paint('dim', `(${words.stampOf(change.at)}, ${words.ago(change.at, now)})`)}`,
+      ...words.detailsOf(change).map((detail) => `  ${detail}`),
+    ]);
   const limit = 'Only the running bot sees each edit, its values, scaling and deletions: ask it in Slack.';
   const heading = paint('bold', `Changes to ${words.describePlace(ref)}`);
   return paragraphs([heading, words.describeChanges(all)], rows, [...words.notesOnChanges(all), limit]);
@@ -54,7 +56,6 @@ export function changesAsText(all: Changes, paint: Paint): string {
 
 // The `--json` output. Programs rely on it: add fields, and never take one away.
 
-const objectOf = ({ kind, namespace, name }: ObjectName) => ({ kind, namespace: namespace ?? null, name });
 const iso = (at: number) => new Date(at).toISOString();
 
 export function logsToJson(logs: Logs) {
@@ -73,29 +74,29 @@ export function logsToJson(logs: Logs) {
     complete: !run.reach && !run.unread,
     note: words.noteOnRun(run, logs),
   });
-  return { object: objectOf(logs.ref), logs: logs.runs.map(runOf), notes: words.notesOnLogs(logs) };
+  return { object: objectToJson(logs.ref), logs: logs.runs.map(runOf), notes: words.notesOnLogs(logs) };
 }
 
 export function eventsToJson({ ref, rows }: Events) {
   const events = rows.map(({ warning, objects, firstSeen, lastSeen, ...rest }) => ({
     type: warning ? 'Warning' : 'Normal',
     ...rest,
-    objects: objects.map(objectOf),
+    objects: objects.map(objectToJson),
     firstSeen: iso(firstSeen),
     lastSeen: iso(lastSeen),
   }));
-  return { object: objectOf(ref), events };
+  return { object: objectToJson(ref), events };
 }
 
 export function changesToJson(all: Changes) {
   const changes = all.changes.map(({ at, object, inferred = false, ...rest }) => ({
     at: iso(at),
-    object: objectOf(object),
+    object: objectToJson(object),
     ...rest,
     inferred,
   }));
   return {
-    object: objectOf(all.ref),
+    object: objectToJson(all.ref),
     since: iso(startOf(all.since, all.now)),
     changes,
     notes: words.notesOnChanges(all),

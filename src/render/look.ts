@@ -108,6 +108,9 @@ export function detailsOf({ details, inferred }: Change): string[] {
   return inferred && details.length > 1 ? [`at least one of ${listOf(details, details.length, 'or')}`] : details;
 }
 
+/** Where there is none in the time asked for, the last one before. */
+export const listedChanges = ({ changes, earlier }: Changes) => (changes.length || !earlier ? changes : [earlier]);
+
 export function describeChanges({ changes, since, earlier }: Changes): string {
   if (changes.length) return `${count(changes.length, 'change')} ${describeSince(since)}, the latest first.`;
   return `No change is known ${describeSince(since)}.${earlier ? ' The last one before that:' : ''}`;

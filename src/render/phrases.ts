@@ -33,14 +33,14 @@ export function describeCondition({ type, status, reason, message }: Condition):
 }
 
 /** Follows "is", as in "scaled to 0". Not masked. */
-export function describeHealth({ state, why, conditions = [] }: Health): string {
+function describeHealth({ state, why, conditions = [] }: Health): string {
   const said = why ?? (conditions[0] && `${state}, and says ${describeCondition(conditions[0])}`);
   if (state === 'unknown') return `of unknown health${why ? `: ${why}` : ''}`;
   return said ?? { healthy: 'healthy', progressing: 'not ready yet', failing: 'not well', off: 'switched off' }[state];
 }
 
 /** Not masked. */
-export function describeRestart({ pod, container, ago, exitCode, reason, memoryLimit, said }: Restart): string {
+function describeRestart({ pod, container, ago, exitCode, reason, memoryLimit, said }: Restart): string {
   const how =
     reason === 'OOMKilled'
       ? `was killed for lack of memory (OOMKilled${memoryLimit ? `, with a limit of ${memoryLimit}` : ''})`

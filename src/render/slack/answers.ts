@@ -52,13 +52,13 @@ function explanationBlocks(
   return [
     section(causeWithQuote(diagnosis)),
     ...evidenceBlocks(diagnosis, 0, 5),
-    diagnosis.owner && section(md`${diagnosis.owner}`),
+    section(md`${diagnosis.owner}`),
     ...(fix ? [...fix, ...footer] : []),
     ...stepBlocks(fix ? 'What else you can do' : 'What to do', diagnosis.next),
     ...(fix ? [] : footer),
     ...otherFindingBlocks(others),
     ...backgroundBlocks(diagnosis),
-  ].map((block) => block || undefined);
+  ];
 }
 
 export function renderExplanation([first, ...others]: StoredFinding[]): Message {

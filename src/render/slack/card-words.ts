@@ -35,6 +35,8 @@ export function placeAndState({ ref, cluster }: Pick<Incident, 'ref' | 'cluster'
   return lines(describePlace({ ref, cluster }), state);
 }
 
+export const isOpen = (incident: Incident) => publicState(incident) !== 'resolved';
+
 export function markOf(incident: Incident): string {
   return { resolved: '✅', fixing: '🔧', open: SEVERITY_MARKS[incident.severity] }[publicState(incident)];
 }

@@ -68,8 +68,8 @@ function causeBlocks(incident: Incident): Blocks {
   return [
     section(causeWithQuote(finding)),
     isRecovering && section(describeLull(incident)),
-    finding.owner && section(md`${finding.owner}`),
-  ].map((block) => block || undefined);
+    section(md`${finding.owner}`),
+  ];
 }
 
 function footerOf(incident: Incident, { relatedLink, displaced }: CardSetting): Markup {

@@ -1,9 +1,10 @@
-import { type Incident, publicState } from '../../incident/incident.ts';
+import type { Incident } from '../../incident/incident.ts';
 import type { Post } from '../../incident/post.ts';
 import { count, listOf, unique } from '../../text/words.ts';
 import { describeChain, nameFrom } from '../chain.ts';
 import { describeObject } from '../phrases.ts';
 import { button, type Message, message, section } from './blocks.ts';
+import { isOpen } from './card-words.ts';
 import { SEVERITY_MARKS } from './diagnosis.ts';
 import { join, lines, link, type Markup, md, mention } from './markup.ts';
 
@@ -47,7 +48,7 @@ export function renderLine(post: Post, incidents: Incident[], worst: Incident | 
       : md`What waited here on ${post.cluster} still fails, and has a card of its own now.`;
     return message(text, [section(text)]);
   }
-  const open = incidents.filter((incident) => publicState(incident) !== 'resolved');
+  const open = incidents.filter(isOpen);
   const mentions = unique(open.flatMap(({ severity, route }) => (severity === 'outage' && route.mention) || []));
   const verbs = open.length > 1 ? 'fail, and wait' : 'fails, and waits';
   const text = join(

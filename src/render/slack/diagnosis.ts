@@ -3,7 +3,7 @@ import type { Severity } from '../../diagnosis/severity.ts';
 import type { StoredFinding } from '../../incident/incident.ts';
 import type { Remedy } from '../../remedy/remedy.ts';
 import { capitalise, oneLine, truncate } from '../../text/words.ts';
-import { type Blocks, context, LONGEST_SECTION, section } from './blocks.ts';
+import { type Blocks, context, LONGEST_SECTION, section, sections } from './blocks.ts';
 import { code, codeBlock, join, lines, link, type Markup, md } from './markup.ts';
 
 export const SEVERITY_MARKS: Record<Severity, string> = { outage: '🔴', degraded: '🟠', low: '🟡' };
@@ -51,15 +51,9 @@ export function wholeCodeBlock(text: string): Markup {
 }
 
 export function stepBlocks(heading: string, steps: string[]): Blocks {
-  const chunks: Markup[][] = [[md`*${heading}*`]];
-  for (const step of steps) {
-    // A full stop after a command wraps to a line of its own, or is copied with it.
-    const text = step.includes('\n') ? wholeCodeBlock(step) : md`• ${step.replace(/`\.$/, '`')}`;
-    const last = chunks.at(-1) ?? [];
-    if (lines(...last, text).source.length < LONGEST_SECTION) last.push(text);
-    else chunks.push([text]);
-  }
-  return steps.length ? chunks.map((chunk) => section(lines(...chunk))) : [];
+  // A full stop after a command wraps to a line of its own, or is copied with it.
+  const rows = steps.map((step) => (step.includes('\n') ? wholeCodeBlock(step) : md`• ${step.replace(/`\.$/, '`')}`));
+  return rows.length ? sections([md`*${heading}*`, ...rows]) : [];
 }
 
 /** `said` stands elsewhere in the message, and is left out of the warnings. */

@@ -1,20 +1,18 @@
 import { SEVERITIES } from '../../diagnosis/severity.ts';
 import { firingAlerts, isCriticalByAlert } from '../../incident/alerts.ts';
 import { isWorthACall } from '../../incident/calls.ts';
-import { type Incident, publicState } from '../../incident/incident.ts';
+import type { Incident } from '../../incident/incident.ts';
 import type { Content, Post } from '../../incident/post.ts';
 import { keyOf, shortName } from '../../objects/ref.ts';
 import { count, groupBy, listOf, unique } from '../../text/words.ts';
 import { describeImpact } from '../phrases.ts';
 import { actions, type Blocks, button, context, type Message, message, section } from './blocks.ts';
-import { boldName, markOf, titleOf } from './card-words.ts';
+import { boldName, isOpen, markOf, titleOf } from './card-words.ts';
 import { causeOf, SEVERITY_MARKS, stepBlocks } from './diagnosis.ts';
 import { join, lines, type Markup, md, mention } from './markup.ts';
 
 const ROWS_IN_CHANNEL = 8;
 const ROWS_IN_PRIVATE = 15;
-
-const isOpen = (incident: Incident) => publicState(incident) !== 'resolved';
 
 /** Outages first, and what has recovered last. */
 export function worstFirst(incidents: Incident[]): Incident[] {

@@ -43,7 +43,7 @@ export function renderEvents(cluster: string, events: Events, from = 0): Message
 }
 
 export function renderChanges(cluster: string, all: Changes, from = 0): Message {
-  const { ref, since, changes, earlier } = all;
+  const { ref, since } = all;
   const title = `Changes to ${words.describePlace(ref)} on ${cluster}`;
   const draw = (change: Change) => {
     const details = words.detailsOf(change).map((detail) => fit(detail, DETAILS.each));
@@ -57,11 +57,7 @@ export function renderChanges(cluster: string, all: Changes, from = 0): Message 
   };
   return message(title, [
     section(lines(md`*${title}*`, words.describeChanges(all))),
-    ...pageOf('changes', changes.length || !earlier ? changes : [earlier], draw, from, {
-      cluster,
-      ref,
-      query: { since },
-    }),
+    ...pageOf('changes', words.listedChanges(all), draw, from, { cluster, ref, query: { since } }),
     context(lines(...words.notesOnChanges(all))),
   ]);
 }

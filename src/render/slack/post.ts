@@ -9,6 +9,7 @@ import { keyOf, nameKeyOf, shortName } from '../../objects/ref.ts';
 import { unique } from '../../text/words.ts';
 import { type Message, type Metadata, say, section } from './blocks.ts';
 import { renderCard } from './card.ts';
+import { isOpen } from './card-words.ts';
 import { renderLine } from './chain.ts';
 import type { FixSetting } from './fixes.ts';
 import { renderGroup, renderSummary, worstFirst } from './lists.ts';
@@ -42,7 +43,7 @@ export function renderPost(
     return { message: tagged(say(text), { post: id, cluster }), gist: id };
   }
 
-  const open = incidents.filter((incident) => publicState(incident) !== 'resolved');
+  const open = incidents.filter(isOpen);
   if (content.kind === 'group' || content.kind === 'summary') {
     const message = content.kind === 'group' ? renderGroup(post, content, incidents) : renderSummary(post, incidents);
     const state = open.length ? 'open' : 'resolved';
