@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { shownUrl } from '../../policy/git-address.ts';
-import { listOf, mapping, readYaml, shaped, text } from '../documents.ts';
+import { readYaml } from '../documents.ts';
+import { jsonIn } from '../http-body.ts';
 import { Obstacle } from '../obstacle.ts';
 import { quoted } from '../paths.ts';
 import type { ChartRef } from '../recipe.ts';
 import { bestVersion, isExact } from '../recipes/versions.ts';
+import { listOf, mapping, shaped, text } from '../shapes.ts';
 import { type ChartAccess, contentOf, download, type Gate, headersFor, LARGEST_CHART, urlOf } from './download.ts';
 
 const LARGEST_INDEX = 50_000_000;
@@ -31,16 +33,8 @@ export async function fromRepository({ repository, name, version }: ChartRef, ac
 function releasesIn(index: string, name: string, version: string, title: string) {
   const own = excerpt(index, name, version);
   if (own !== undefined) return shaped(releasesShape, readYaml(own, title), title);
-  const { entries } = shaped(z.object({ entries: mapping }), asJson(index) ?? readYaml(index, title), title);
+  const { entries } = shaped(z.object({ entries: mapping }), jsonIn(index) ?? readYaml(index, title), title);
   return shaped(releasesShape, Object.hasOwn(entries, name) ? entries[name] : [], title);
-}
-
-function asJson(index: string): unknown {
-  try {
-    return JSON.parse(index);
-  } catch {
-    return undefined;
-  }
 }
 
 /** A public index has tens of megabytes, too many to parse. In Helm's layout, the lines that matter can be cut out. */

@@ -3,7 +3,7 @@ import type { GitPath, Recipe } from '../recipe.ts';
 import type { Sources } from '../sources.ts';
 
 /** A whole object, as it is live and as the fix would leave it. */
-export interface ObjectChange {
+export interface ChangedObject {
   before: KubeObject;
   after: KubeObject;
 }
@@ -11,7 +11,7 @@ export interface ObjectChange {
 export interface EditRequest {
   /** All those of the deployer. */
   recipes: Recipe[];
-  changes: ObjectChange[];
+  changes: ChangedObject[];
   sources: Sources;
   /** Asked of each path that a deployer names, and of each file to edit. */
   allows(file: GitPath): boolean;
@@ -41,7 +41,7 @@ export interface ProvedEdit {
   caveats: string[];
 }
 
-export type NoEditReason =
+type NoEditReason =
   /** A path is outside those allowed, or the config forbids a source. */
   | 'refused'
   /** The files don't render as they are, or podmedic can't render them. */
@@ -59,6 +59,16 @@ export type NoEditReason =
   /** The place that decides the value serves others too, and there is no narrower one. */
   | 'shared'
   | 'no-place';
+
+/** Ends the search. Its message is a sentence for people. */
+export class NoEditError extends Error {
+  readonly reason: NoEditReason;
+
+  constructor(reason: NoEditReason, why: string) {
+    super(why);
+    this.reason = reason;
+  }
+}
 
 /** Its texts hold no value that could be secret. */
 export interface NoEdit {

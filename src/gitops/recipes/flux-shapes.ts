@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { flag, listOf, mapping, maybe, strings, text } from '../documents.ts';
 import type { Origin, Overlay } from '../recipe.ts';
+import { flag, listOf, mapping, maybe, strings, text } from '../shapes.ts';
 import { referenceShape } from './flux-sources.ts';
 
 const patching = z.object({
@@ -58,7 +58,7 @@ export const helmReleaseShape = z.object({
     values: maybe(mapping),
     valuesFrom: listOf(dataReference.extend({ valuesKey: text, targetPath: text, literal: flag })),
     postRenderers: listOf(z.object({ kustomize: maybe(patching) })),
-    upgrade: maybe(z.object({ disableSchemaValidation: flag, preserveValues: flag })),
+    upgrade: maybe(z.object({ disableSchemaValidation: flag })),
     commonMetadata,
   }),
   status: maybe(

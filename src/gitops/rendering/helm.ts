@@ -1,14 +1,15 @@
-import { merged, readValues } from '../documents.ts';
+import { readValues } from '../documents.ts';
 import { Obstacle } from '../obstacle.ts';
 import { quoted } from '../paths.ts';
 import type { Capabilities, GitPath, HelmOptions, Recipe, ValueLayer, Values } from '../recipe.ts';
+import { merged } from '../yaml/data.ts';
 import { defaultsOf, withLocalSchemas } from './chart-contents.ts';
-import { type ChartFiles, readInto, wholeChart } from './chart-files.ts';
+import { type ChartFiles, isTemplate, readInto, wholeChart } from './chart-files.ts';
 import type { Job } from './job.ts';
 import { type Files, run } from './run.ts';
 
 /** Stands for a value that a Secret holds, as a chart may insist on having one. */
-export const UNREAD = 'unread-secret';
+const UNREAD = 'unread-secret';
 const SET = { auto: '--set', string: '--set-string', literal: '--set-literal' };
 
 export async function renderChart(
@@ -101,7 +102,7 @@ async function contentOf(
 
 function noteWhatVaries(job: Job, chart: ChartFiles): void {
   const uses = (call: RegExp) =>
-    [...chart].some(([path, content]) => /(^|\/)templates\//.test(path) && call.test(content.toString()));
+    [...chart].some(([path, content]) => isTemplate(path) && call.test(content.toString()));
   job.readsClock ||= uses(/[{(=|-]\s{0,9}now\b|\b(date|dateInZone|htmlDate|unixEpoch|ago) /);
   if (job.recipe.controller === 'flux' && uses(/\blookup ["$.(]/)) {
     job.caveats.add('The chart can look up objects in the cluster. It was rendered as if it found none.');

@@ -2,9 +2,8 @@ import { conditionOf, isTrue, type KubeObject } from '../../objects/kinds.ts';
 import { isFinished } from '../../objects/pods.ts';
 import { SECOND } from '../../text/duration.ts';
 import { count } from '../../text/words.ts';
-import { replicasOf } from '../rollout.ts';
 import { cured, notCured, type Trial, type Verification, waiting } from '../trial.ts';
-import { isLive, podsOf } from '../workload.ts';
+import { isLive, podsOf, replicasOf } from '../workload.ts';
 
 /** For a cache to hear of a new Job. */
 const SEEN_WITHIN = 30 * SECOND;
@@ -26,7 +25,7 @@ function judgeRun({ subject, receipt, view, appliedAt }: Trial): Verification {
 
 /** What only a requested change can come to. Undefined where it is judged by its pods, as any fix is. */
 export function judgeRequested(trial: Trial, workload: KubeObject): Verification | undefined {
-  const { remedy, subject, view, appliedAt, steadyFor = 0 } = trial;
+  const { remedy, subject, view, appliedAt, steadyFor } = trial;
   if (remedy.kind === 'run') return judgeRun(trial);
   const replicas = replicasOf(workload);
   const [step] = remedy.steps;

@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
-import { merged } from '../../documents.ts';
+import { folderOf, joined } from '../../paths.ts';
 import type { FieldPath, GitPath, ValueLayer } from '../../recipe.ts';
-import { fieldsOf, getIn, withValue } from '../../yaml/data.ts';
+import { fieldsOf, getIn, merged, withValue } from '../../yaml/data.ts';
 import type { Place } from '../draft.ts';
-import { folderOf, joined } from '../repository.ts';
 import type { Scene } from '../scene.ts';
 
 const COMMON = /(^|[^a-z])(base|common|shared|globals?)([^a-z]|$)/;
@@ -19,7 +18,7 @@ export interface Layer {
 }
 
 /** "a.b\.c[0]", as --set takes it. */
-export function parseValuePath(name: string): FieldPath {
+function parseValuePath(name: string): FieldPath {
   return [...name.matchAll(/\[(\d+)\]|((?:\\.|[^.[\\])+)/g)].map(([, index, key = '']) =>
     index ? Number(index) : key.replace(/\\(.)/g, '$1'),
   );
