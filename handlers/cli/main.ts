@@ -98,9 +98,10 @@ program
   .option('--dry-run', 'need no Slack: print what would be posted, and end with counts by mode and namespace')
   .addOption(new Option('--for <duration>', 'end a dry run after this long').implies({ dryRun: true }))
   .addHelpText('after', examples('podmedic run', 'podmedic run --dry-run --for 1h'))
-  .action(async (flags) =>
-    flags.dryRun ? (await import('./dry-run.ts')).dryRun(flags) : (await import('./run.ts')).run(),
-  );
+  .action(async (flags) => {
+    (await import('../jobs/memory.ts')).keepMemorySmall();
+    return flags.dryRun ? (await import('./dry-run.ts')).dryRun(flags) : (await import('./run.ts')).run();
+  });
 
 program
   .command('doctor')

@@ -25,7 +25,6 @@ import { Store } from '../../src/redis/store.ts';
 import { systemClock } from '../../src/text/clock.ts';
 import { MINUTE, SECOND } from '../../src/text/duration.ts';
 import { InputError, messageOf } from '../../src/text/errors.ts';
-import { keepHeapTight } from './heap.ts';
 
 interface BotParts {
   config: Config;
@@ -52,7 +51,6 @@ const FINISH_JOBS_WITHIN = 6 * SECOND;
 /** Checks the clusters and puts the bot together. Nothing is watched or posted until `start`. */
 export async function assembleBot({ clusters, defaultChannel, redis, onFatal, ...parts }: BotParts): Promise<Bot> {
   const { config, log } = parts;
-  keepHeapTight();
   compileSigns(parts.modes);
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);

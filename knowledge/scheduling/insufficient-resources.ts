@@ -9,7 +9,7 @@ import { type Resized, resizedOutsideTemplate } from '../container/support/resiz
 import type { Blame } from './support/blame.ts';
 import { howToRequest } from './support/commands.ts';
 import type { Refusal } from './support/refusal.ts';
-import { describeAmount } from './support/room.ts';
+import { describeAmount, largestAmong } from './support/room.ts';
 import { type Scene, schedulingLogic } from './support/scheduling-logic.ts';
 import { findUnitSlip } from './support/unit-slip.ts';
 
@@ -41,7 +41,7 @@ function resizedRequest(resource: string, scene: Scene): Resized | undefined {
 
 function explainSlip({ resource }: Shortage, scene: Scene): Partial<Verdict> | undefined {
   const { pod, nodes, subject } = scene;
-  const largest = Math.max(...nodes.map(({ status }) => parseQuantity(status?.allocatable?.[resource])));
+  const largest = largestAmong(nodes, resource);
   const slip = findUnitSlip(pod.spec, resource, largest);
   if (!slip || mayGetLargerNode(scene) || resizedRequest(resource, scene)) return undefined;
   const asked = resource === 'cpu' ? `${parseQuantity(slip.from)} whole CPUs` : `${slip.from} of memory`;
@@ -57,7 +57,10 @@ function explainSlip({ resource }: Shortage, scene: Scene): Partial<Verdict> | u
 function explainShortage(shortage: Shortage, { node, refused }: Blame, scene: Scene): Partial<Verdict> {
   const { resource, wanted, free } = shortage;
   const { name } = node.metadata;
-  const largest = Math.max(...refused.map((other) => parseQuantity(other.node.status?.allocatable?.[resource])));
+  const largest = largestAmong(
+    refused.map((other) => other.node),
+    resource,
+  );
   const isTooBig = wanted > largest;
   const gap = `${describeQuantity(resource, free)} free, ${describeQuantity(resource, wanted - free)} short`;
   const verdictOnNodes = isTooBig

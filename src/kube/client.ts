@@ -17,8 +17,8 @@ export interface ApiRequest {
   contentType?: string;
   accept?: string;
   signal?: AbortSignal;
-  /** Cuts what is of no use from the answer's JSON, before it is parsed. */
-  abridge?(json: string): string;
+  /** Takes part of the answer as it arrives, and returns the rest. */
+  read?(response: IncomingMessage): Promise<string>;
 }
 
 /** `status` is 0 when there was no answer at all. */
@@ -65,14 +65,13 @@ export class KubeClient {
   }
 
   async request<T>(request: ApiRequest): Promise<T> {
-    const json = await this.text(request);
-    return JSON.parse(request.abridge?.(json) ?? json) as T;
+    return JSON.parse(await this.text(request)) as T;
   }
 
   /** A read is tried once more after passing trouble. A write never is: only its caller knows whether that is safe. */
   async text(request: ApiRequest, retries = (request.method ?? 'GET') === 'GET' ? 1 : 0): Promise<string> {
     try {
-      return await text(await this.open({ signal: AbortSignal.timeout(TIMEOUT), ...request }));
+      return await (request.read ?? text)(await this.open({ signal: AbortSignal.timeout(TIMEOUT), ...request }));
     } catch (cause) {
       const error = cause instanceof ApiError ? cause : new ApiError(0, `the answer broke off: ${messageOf(cause)}`);
       const wait = error.retryAfter ?? 0;

@@ -38,8 +38,16 @@ export function capitalise(text: string): string {
 export function sortByKeys<T>(items: readonly T[], keysOf: (item: T) => number[]): T[] {
   return items
     .map((item) => ({ item, keys: keysOf(item) }))
-    .sort((a, b) => a.keys.reduce((order, key, at) => order || key - (b.keys[at] ?? 0) || 0, 0))
+    .sort((a, b) => compareKeys(a.keys, b.keys))
     .map(({ item }) => item);
+}
+
+function compareKeys(a: number[], b: number[]): number {
+  for (let at = 0; at < a.length; at++) {
+    const order = (a[at] ?? 0) - (b[at] ?? 0);
+    if (order) return order;
+  }
+  return 0;
 }
 
 export function oneLine(text: string): string {

@@ -41,6 +41,14 @@ test('a pod finds its sibling though others came between', () => {
   expect(packer.pack({ name: 'web-2', PADDING }, 'web')).toEqual({ base: first.base, changes: '[0,4,"2"]' });
 });
 
+test('a pod is kept beside its own sibling, though another workload is much like it', () => {
+  const packer = new Packer();
+  packer.pack({ name: 'web-1', image: 'web:1', PADDING }, 'web');
+  const [first, second] = ['api-1', 'api-2'].map((name) => packer.pack({ name, image: 'api:1', PADDING }, 'api'));
+  expect(first.base.changes).toBe('[0,0,"api-1",1,0,"api:1"]');
+  expect(second).toEqual({ base: first.base, changes: '[0,4,"2"]' });
+});
+
 test('sharing changes no value, and makes equal ones one', () => {
   const run = (one, other) => {
     const like = copy(other);

@@ -1,7 +1,8 @@
 import { residentMiB } from '../gauges.ts';
 import { against, print } from '../print.ts';
+import { churn } from './churn.ts';
 import type { MockRig } from './rig.ts';
-import { ask, churn, type costOf, unschedulable, wideChain, wideOutage } from './scenes.ts';
+import { ask, type costOf, unschedulable, wideChain, wideOutage } from './scenes.ts';
 
 /** Of the workloads, one in fifteen: 1,000 at 150,000 pods. */
 const PODS_FOR_EACH_FAILURE = 150;

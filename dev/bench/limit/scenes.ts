@@ -1,14 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Redis } from 'ioredis';
-import { MINUTE, SECOND } from '../../../src/text/duration.ts';
+import { SECOND } from '../../../src/text/duration.ts';
 import { textOf } from '../../slack/content.ts';
 import { ALERTS, APPROVER } from '../../slack/model.ts';
-import { residentMiB } from '../gauges.ts';
 import { until } from '../rig.ts';
 import type { MockRig } from './rig.ts';
 import { DATABASE } from './workload.ts';
-
-const CHURN_SAMPLES = 8;
 
 /** Its time by the clock and in the bot's CPU, and the requests that the bot made meanwhile. */
 export async function costOf<T>(rig: MockRig, work: () => Promise<T>) {
@@ -69,21 +65,4 @@ export function wideChain(rig: MockRig, callers: number) {
     await delay(10 * SECOND);
     return slack.messages().length - before;
   });
-}
-
-/** Each second, workloads under new names come, and one of them fails. All go again after half a minute. */
-export async function churn({ control, bot, redis }: MockRig, minutes: number) {
-  const client = new Redis(redis.url);
-  const samples: { resident: number; keys: number; stored: number }[] = [];
-  const life = 30 * SECOND;
-  while (samples.length < CHURN_SAMPLES) {
-    for (const end = Date.now() + (minutes * MINUTE) / CHURN_SAMPLES; Date.now() < end; await delay(SECOND)) {
-      await control('add', { n: 4, ns: 'preview', name: 'well-#', pods: 10, state: 'ok', life });
-      await control('add', { ns: 'preview', name: 'broken-#', state: 'badimage', life });
-    }
-    const stored = Number(/used_memory:(\d+)/.exec(await client.info('memory'))?.[1]) / 2 ** 20;
-    samples.push({ resident: residentMiB(bot.pid, 'now'), keys: await client.dbsize(), stored });
-  }
-  client.disconnect();
-  return samples;
 }

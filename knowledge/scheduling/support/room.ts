@@ -1,5 +1,5 @@
 import type { PodsByNode } from '../../../src/diagnosis/cluster-view.ts';
-import type { Node, Pod } from '../../../src/objects/kinds.ts';
+import type { Container, Node, Pod, PodSpec } from '../../../src/objects/kinds.ts';
 import { containersOf, podResources } from '../../../src/objects/pods.ts';
 import { describeQuantity, parseQuantity } from '../../../src/objects/quantity.ts';
 import { count } from '../../../src/text/words.ts';
@@ -14,6 +14,16 @@ export function describeAmount(resource: string, amount: number): string {
   return `${describeQuantity(resource, amount)} ${ORDINARY[resource] ?? resource}`;
 }
 
+const knownRequests = new WeakMap<Container[], Record<string, number>>();
+
+/** In the cache, the pods of a workload share one list of containers. */
+function requestsOf(spec: PodSpec | undefined): Record<string, number> {
+  if (!spec || spec.initContainers || spec.overhead || spec.resources) return podResources(spec, 'requests');
+  const requests = knownRequests.get(spec.containers) ?? podResources(spec, 'requests');
+  knownRequests.set(spec.containers, requests);
+  return requests;
+}
+
 /** Every waiting workload is held against the same thousands of nodes. */
 const knownTotals = new WeakMap<Pod[], Record<string, number>>();
 
@@ -21,8 +31,10 @@ function requestedBy(residents: Pod[]): Record<string, number> {
   const known = knownTotals.get(residents);
   if (known) return known;
   const totals: Record<string, number> = {};
-  for (const [resource, amount] of residents.flatMap(({ spec }) => Object.entries(podResources(spec, 'requests'))))
-    totals[resource] = (totals[resource] ?? 0) + amount;
+  for (const { spec } of residents) {
+    const requests = requestsOf(spec);
+    for (const resource in requests) totals[resource] = (totals[resource] ?? 0) + (requests[resource] ?? 0);
+  }
   knownTotals.set(residents, totals);
   return totals;
 }
@@ -30,9 +42,19 @@ function requestedBy(residents: Pod[]): Record<string, number> {
 const knownRoom = new WeakMap<Node, Record<string, number>>();
 
 function roomOf(node: Node): Record<string, number> {
-  const offered = () => Object.entries(node.status?.allocatable ?? {}).map(([name, it]) => [name, parseQuantity(it)]);
-  if (!knownRoom.has(node)) knownRoom.set(node, Object.fromEntries(offered()));
-  return knownRoom.get(node) ?? {};
+  const known = knownRoom.get(node);
+  if (known) return known;
+  const offered = Object.entries(node.status?.allocatable ?? {}).map(
+    ([name, it]) => [name, parseQuantity(it)] as const,
+  );
+  const room = Object.fromEntries(offered);
+  knownRoom.set(node, room);
+  return room;
+}
+
+/** The most of a resource that any of these nodes has when it is empty. */
+export function largestAmong(nodes: Node[], resource: string): number {
+  return nodes.reduce((largest, node) => Math.max(largest, roomOf(node)[resource] ?? 0), 0);
 }
 
 function refusalFor(shortage: NonNullable<Refusal['shortage']>): Refusal {

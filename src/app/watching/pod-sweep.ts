@@ -5,7 +5,7 @@ import type { CacheListener } from '../../kube/cache/cache.ts';
 import type { Row } from '../../kube/cache/table.ts';
 import { keyOf, type ObjectRef } from '../../objects/ref.ts';
 import { isWatched, logAccess } from '../../policy/scope.ts';
-import { DAY, HOUR } from '../../text/duration.ts';
+import { DAY, HOUR, MINUTE } from '../../text/duration.ts';
 import { admits } from '../../text/glob.ts';
 import { groupBy } from '../../text/words.ts';
 import type { ClusterContext } from '../context.ts';
@@ -21,6 +21,9 @@ export class PodSweep implements CacheListener {
   private installedAt?: number;
   /** Pods that were ready until they were deleted. */
   private readonly retired: PodDigest[] = [];
+  /** Those of which time may yet tell something. The rest are looked at only now and then. */
+  private readonly unsettled = new Set<PodDigest>();
+  private seeAllAt = 0;
   private readonly overdue = new WeakSet<PodDigest>();
   private readonly done = new LRUCache<string, number>({ max: 50_000 });
   private readonly logsDue = new Map<string, { owner: ObjectRef; period: number }>();
@@ -33,6 +36,8 @@ export class PodSweep implements CacheListener {
 
   changed(_: KindEntry, before: Row | undefined, after: Row | undefined): void {
     const pod = before?.pod;
+    if (pod) this.unsettled.delete(pod);
+    if (after?.pod) this.unsettled.add(after.pod);
     const isRetiring = pod?.state === 'ready' && (!after || after.pod?.isDeleted);
     if (isRetiring && pod.revision && isWatched(this.context.policy, pod.owner.namespace)) this.retired.push(pod);
   }
@@ -53,15 +58,21 @@ export class PodSweep implements CacheListener {
     const recentFrom = this.installedAt - firstLog - reader.client.clockLag.value;
     const isRecent = ({ since }: PodDigest) => since > recentFrom;
     let settled: PodDigest | undefined;
-    for (const pod of cache.pods()) {
+    const pods = now < this.seeAllAt ? [...this.unsettled] : cache.pods();
+    if (now >= this.seeAllAt) this.seeAllAt = now + Math.min(MINUTE, sweep / 10);
+    this.unsettled.clear();
+    for (const pod of pods) {
       // Siblings mostly follow one another, and one that has long been ready has said all that they could.
       if (settled && isAlike(pod, settled) && (isRecent(settled) || !isRecent(pod))) continue;
       const { owner, state, revision = '' } = pod;
       const { namespace = '' } = owner;
       const since = pod.since + reader.client.clockLag.value;
       const age = now - since;
-      if (state === 'failing' || pod.hasRestarted) retired.delete(revisionKey(pod));
-      if (state === 'failing' || state === 'done' || !isWatched(policy, namespace)) continue;
+      if (!isWatched(policy, namespace)) continue;
+      const isDoubtful = state === 'failing' || pod.hasRestarted;
+      if (isDoubtful) retired.delete(revisionKey(pod));
+      if (state === 'ready' && age > steady && age >= firstLog && !isDoubtful) settled = pod;
+      else if (state !== 'done' || isDoubtful) this.unsettled.add(pod);
       if (state === 'transient' && age > recheck && !this.overdue.has(pod)) {
         this.overdue.add(pod);
         this.trigger(owner, 'trouble', 'overdue');
@@ -69,7 +80,6 @@ export class PodSweep implements CacheListener {
       if (state !== 'ready') continue;
       if (revision && age > steady && !pod.hasRestarted && this.isNew(`good ${revisionKey(pod)}`, HOUR))
         proven.push(pod);
-      if (age > steady && age >= firstLog && !pod.hasRestarted) settled = pod;
       if (age < firstLog || logAccess(policy, namespace) !== 'cards') continue;
       // A Job's or a bare pod's name is new each time, and it has no revisions.
       if (revision && isRecent(pod)) this.markLogDue(`${owner.uid} ${revision}`, owner, 7 * DAY);

@@ -50,6 +50,8 @@ export class Cache {
   private readonly listeners: CacheListener[] = [];
   private readonly recentEvents = new RecentEvents();
   private readonly placements = new Placements();
+  /** Most diagnoses ask for all of them. */
+  private nodes?: KubeObject[];
 
   constructor(private readonly options: CacheOptions) {}
 
@@ -94,11 +96,10 @@ export class Cache {
 
   /** In the API server's order. */
   list(type: Typed, namespace: string | undefined, selector = ''): KubeObject[] | undefined {
-    const rows = this.rows(type, namespace, selector);
-    if (!rows?.every(isWhole)) return undefined;
-    const isBefore = (a: Row, b: Row) =>
-      a.namespace === b.namespace ? a.name < b.name : `${a.namespace}/` < `${b.namespace}/`;
-    return rows.sort((a, b) => (isBefore(a, b) ? -1 : 1)).flatMap((row) => objectOf(row) ?? []);
+    if (!hasKind(type, 'Node') || selector || !this.current(type, undefined))
+      return inOrder(this.rows(type, namespace, selector));
+    this.nodes ??= inOrder(this.rows(type, undefined));
+    return this.nodes?.slice();
   }
 
   rows(type: Typed, namespace: string | undefined, selector = ''): Row[] | undefined {
@@ -168,7 +169,9 @@ export class Cache {
       for (const listener of this.listeners) listener.arrived?.(object, before);
       return maker.rowOf(object, before, !kind.namespaced || isWatched(object.metadata.namespace), clock.now());
     };
+    const isNode = hasKind(kind, 'Node');
     return new Table(keep, (before, after) => {
+      if (isNode) this.nodes = undefined;
       this.placements.replace(before?.pod?.placement, after?.pod?.placement);
       for (const listener of this.listeners) listener.changed?.(kind, before, after);
     });
@@ -191,4 +194,11 @@ export class Cache {
     const source = this.source(type, namespace);
     return source?.watch.state === 'current' ? source.table : undefined;
   }
+}
+
+function inOrder(rows: Row[] | undefined): KubeObject[] | undefined {
+  if (!rows?.every(isWhole)) return undefined;
+  const isBefore = (a: Row, b: Row) =>
+    a.namespace === b.namespace ? a.name < b.name : `${a.namespace}/` < `${b.namespace}/`;
+  return rows.sort((a, b) => (isBefore(a, b) ? -1 : 1)).flatMap((row) => objectOf(row) ?? []);
 }

@@ -1,8 +1,10 @@
 import { LRUCache } from 'lru-cache';
 
-/** An object as JSON, which is either its own or that of a look-alike, with the values in which it differs. */
+/** An object as JSON, or as a look-alike. */
+export type Base = string | Packed;
+
 export interface Packed {
-  base: string;
+  base: Base;
   /** JSON, in threes: a value's place among all the object's values, how much of its text stays, and the rest. */
   changes?: string;
 }
@@ -11,42 +13,66 @@ type Branch = Record<string, unknown>;
 
 /** A base, with its keys, brackets and plain values in the order of its JSON. */
 interface Pattern {
-  base: string;
+  base: Base;
   tokens: unknown[];
+  /** Changes longer than this make an object a better base for those that follow. */
+  mostChanged: number;
 }
 
 const [LIST, OBJECT, END] = [Symbol('['), Symbol('{'), Symbol('end')];
-/** Of the base's length. Beyond it, an object is a better base for those that follow. */
 const MOST_CHANGED = 0.25;
 
-/** The pods of a workload differ in a few names and times, so all but one are kept in a tenth of their size. */
+const sizeOf = (base: Base): number => (typeof base === 'string' ? base.length : sizeOf(base.base));
+const patternOf = (base: Base, tokens = tokensOf(unpack({ base }))): Pattern => ({
+  base,
+  tokens,
+  mostChanged: sizeOf(base) * MOST_CHANGED,
+});
+
+/**
+ * The pods of a workload differ in a few names and times, so each is kept as its differences from the first of its
+ * family. That one is kept in the same way, beside the last object that was kept whole.
+ */
 export class Packer {
-  private last?: Pattern;
-  private readonly byFamily = new LRUCache<string, string>({ maxSize: 2e6, sizeCalculation: ({ length }) => length });
+  private whole?: Pattern;
+  private last?: Pattern & { family: string };
+  private readonly byFamily = new LRUCache<string, Base>({ maxSize: 2e6, sizeCalculation: sizeOf });
 
   /** `family` and `earlierBase` only say where to look for a look-alike. Nothing is lost if they mislead. */
-  pack(object: object, family = '', earlierBase?: string): Packed {
-    const packed = this.against(object, this.last?.base) ?? this.against(object, earlierBase);
+  pack(object: object, family?: string, earlierBase?: Base): Packed {
+    if (!family) return this.packAlone(object);
+    const likeLast = this.last?.family === family && against(object, this.last);
+    const packed = likeLast || this.likeSibling(object, family, earlierBase);
     if (packed) return packed;
     const tokens = tokensOf(object);
     const key = `${family} ${tokens.length}`;
-    const likeSibling = family && this.against(object, this.byFamily.get(key));
+    const likeSibling = this.likeSibling(object, family, this.byFamily.get(key));
     if (likeSibling) return likeSibling;
-    const base = inOnePiece(JSON.stringify(object));
-    if (family) this.byFamily.set(key, base);
-    this.last = { base, tokens };
+    const first = this.packAlone(object, tokens);
+    const base = first.changes ? first : first.base;
+    this.byFamily.set(key, base);
+    this.last = { ...patternOf(base, tokens), family };
     return { base };
   }
 
-  private against(object: object, base: string | undefined): Packed | undefined {
+  private likeSibling(object: object, family: string, base: Base | undefined): Packed | undefined {
     if (!base) return undefined;
-    const pattern = base === this.last?.base ? this.last : { base, tokens: tokensOf(JSON.parse(base)) };
-    const comparison = new Comparison(pattern.tokens);
-    const changes = comparison.fits(object) && JSON.stringify(comparison.differing);
-    if (!changes || changes.length > base.length * MOST_CHANGED) return undefined;
-    this.last = pattern;
-    return { base: pattern.base, changes: inOnePiece(changes) };
+    if (base !== this.last?.base) this.last = { ...patternOf(base), family };
+    return against(object, this.last);
   }
+
+  private packAlone(object: object, tokens?: unknown[]): Packed {
+    const packed = this.whole && against(object, this.whole);
+    if (packed) return packed;
+    this.whole = patternOf(inOnePiece(JSON.stringify(object)), tokens ?? tokensOf(object));
+    return { base: this.whole.base };
+  }
+}
+
+function against(object: object, { base, tokens, mostChanged }: Pattern): Packed | undefined {
+  const comparison = new Comparison(tokens);
+  const changes = comparison.fits(object) && JSON.stringify(comparison.differing);
+  return changes && changes.length <= mostChanged ? { base, changes: inOnePiece(changes) } : undefined;
 }
 
 class Comparison {
@@ -85,7 +111,7 @@ class Comparison {
 }
 
 export function unpack({ base, changes }: Packed): unknown {
-  const object = JSON.parse(base);
+  const object = typeof base === 'string' ? JSON.parse(base) : unpack(base);
   const differing: unknown[] = changes ? JSON.parse(changes) : [];
   let [place, next] = [0, 0];
   const restore = (branch: Branch) => {

@@ -27,7 +27,7 @@ export function readLines(
     calmAt = Math.max(calmAt, now) + LONGEST_REST;
     const rest = calmAt - now - BURSTS_WITHOUT_REST * LONGEST_REST;
     // Once the response is complete, the socket may be serving another request.
-    if (rest <= 0 || response.complete) return void (isInBurst = false);
+    if (rest <= 0 || response.complete) return wake();
     socket.pause();
     setTimeout(wake, rest);
   };

@@ -2,6 +2,7 @@ import type { PodDigest } from '../../diagnosis/pod-digest.ts';
 import type { KubeObject } from '../../objects/kinds.ts';
 import type { ObjectRef } from '../../objects/ref.ts';
 import type { Labels } from '../../objects/selectors.ts';
+import type { Base } from './packing.ts';
 import type { Sink } from './watch.ts';
 
 /** What is kept of one object. */
@@ -14,7 +15,7 @@ export interface Row {
   /** A pod's or a Service's own. */
   addresses?: string[];
   /** The whole object, `Packed` or parsed. Left out where its namespace is not watched. */
-  base?: string;
+  base?: Base;
   changes?: string;
   parsed?: KubeObject;
   /** Differs whenever its spec or its own health does. */

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import { hasKind, type KubeObject, type Resource } from '../../objects/kinds.ts';
 import { SECOND } from '../../text/duration.ts';
@@ -5,6 +6,7 @@ import { messageOf } from '../../text/errors.ts';
 import { ApiError, type KubeClient } from '../client.ts';
 import { withoutManagedFields } from '../managed-fields.ts';
 import { pathOf } from '../paths.ts';
+import { readItems } from './read-items.ts';
 import { readLines } from './read-lines.ts';
 
 export interface Sink<T> {
@@ -85,11 +87,12 @@ export class Watch<T extends KubeObject> {
     // Being allowed to list is not enough, and a list that is thrown away costs the most.
     if (this.state === 'doing-without') await this.client.text({ path, query: MAY_WATCH });
     if (this.version === undefined) {
-      const abridge = hasKind(resource, 'Pod') ? withoutManagedFields : undefined;
+      const { apiVersion, kind } = resource;
+      const abridge = hasKind(resource, 'Pod') || hasKind(resource, 'ReplicaSet') ? withoutManagedFields : String;
+      const put = (object: T) => this.hand('put', Object.assign(object, { apiVersion, kind }));
+      const read = (response: IncomingMessage) => readItems(response, (json) => JSON.parse(abridge(json)), put);
       this.sink.beginList?.();
-      this.version = await this.client.eachPage<T>({ path, abridge }, (page) => {
-        for (const object of page) this.hand('put', object);
-      });
+      this.version = await this.client.eachPage<T>({ path, read }, (rest) => rest.forEach(put));
       this.sink.endList?.();
       this.state = 'current';
     }

@@ -8,18 +8,20 @@ const web = { apiVersion: 'apps/v1', kind: 'Deployment', namespace: 'shop', name
 function reconciles(signAt) {
   const triggers = new Triggers(RECHECK);
   const times = [];
-  for (let now = 0; now <= 60_000; now += 100) {
+  for (let now = 0; now <= 60_000; now += 10) {
     if (signAt(now)) triggers.add(web, true, signAt(now), now);
-    if (triggers.takeDue(now).length) times.push(now);
+    const isDue = triggers.nextDueAt <= now;
+    expect(triggers.takeDue(now).length > 0).toBe(isDue);
+    if (isDue) times.push(now);
   }
   return times;
 }
 
 test.for([
-  ['one sign', (now) => now === 0 && 'BackOff', [100]],
-  ['a storm of one sign', () => 'BackOff', [100, 20_100, 40_100]],
-  ['a new sign in a storm', (now) => (now === 5000 ? 'OOMKilled' : now < 6000 && 'BackOff'), [100, 5100, 25_100]],
-  ['a sign that returns after a lull', (now) => now % 30_000 === 0 && 'BackOff', [100, 30_100]],
+  ['one sign', (now) => now === 0 && 'BackOff', [10]],
+  ['a storm of one sign', () => 'BackOff', [10, 20_010, 40_010]],
+  ['a new sign in a storm', (now) => (now === 5000 ? 'OOMKilled' : now < 6000 && 'BackOff'), [10, 5010, 25_010]],
+  ['a sign that returns after a lull', (now) => now % 30_000 === 0 && 'BackOff', [10, 30_010]],
 ])('%s', ([, signAt, times]) => {
   expect(reconciles(signAt)).toEqual(times);
 });
