@@ -3,7 +3,8 @@ import { readEvents, readLogs, subjectOf } from '../../src/app/diagnosing/look.t
 import { parseTarget, requireNamespace } from '../../src/app/diagnosing/search.ts';
 import { type LogFlags, logQueryOf, parsePeriod, sinceOf } from '../../src/look/log-query.ts';
 import { hasKind, resourceOf } from '../../src/objects/kinds.ts';
-import * as render from '../../src/render/look-terminal.ts';
+import { changesToJson, eventsToJson, logsToJson } from '../../src/render/look-json.ts';
+import { changesAsText, eventsAsText, logsAsText } from '../../src/render/look-terminal.ts';
 import { InputError } from '../../src/text/errors.ts';
 import { type ClusterFlags, openCluster } from './cluster.ts';
 import { locate } from './locate.ts';
@@ -34,8 +35,8 @@ export async function logs(words: string, container: string | undefined, flags: 
   const read = await readLogs(reader, subject, ref, query);
   print(
     flags,
-    () => render.logsToJson(read),
-    () => render.logsAsText(read, paint),
+    () => logsToJson(read),
+    () => logsAsText(read, paint),
   );
   if (read.runs.length && read.runs.every(({ unread }) => unread)) process.exitCode = EXIT.error;
 }
@@ -55,14 +56,14 @@ export async function history(
     const events = await readEvents(reader, subject, ref, since);
     return print(
       flags,
-      () => render.eventsToJson(events),
-      () => render.eventsAsText(events, paint),
+      () => eventsToJson(events),
+      () => eventsAsText(events, paint),
     );
   }
   const changes = await readChangesTo(reader, subject, ref, since);
   print(
     flags,
-    () => render.changesToJson(changes),
-    () => render.changesAsText(changes, paint),
+    () => changesToJson(changes),
+    () => changesAsText(changes, paint),
   );
 }

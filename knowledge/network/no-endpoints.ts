@@ -5,7 +5,7 @@ import type { Service } from '../../src/network/addresses.ts';
 import { hasSelector, ingressBackendsOf } from '../../src/network/backends.ts';
 import { isKind, type Kinds, type KubeObject, type Pod } from '../../src/objects/kinds.ts';
 import { containersOf, isFinished, isReady, templateOf } from '../../src/objects/pods.ts';
-import { controllerOf, refOf, shortName } from '../../src/objects/ref.ts';
+import { controllerOf, refOf, refTo, shortName } from '../../src/objects/ref.ts';
 import { describeSelector, type Labels, matchesSelector } from '../../src/objects/selectors.ts';
 import { nearMatches } from '../../src/text/near-match.ts';
 import { command } from '../../src/text/shell.ts';
@@ -99,7 +99,7 @@ function hadEndpoints(name: string, namespace: string, view: ClusterView): boole
 }
 
 function wasEdited(name: string, namespace: string, view: ClusterView): boolean {
-  const changes = view.changes({ apiVersion: 'v1', kind: 'Service', namespace, name }).value ?? [];
+  const changes = view.changes(refTo('Service', name, namespace)).value ?? [];
   return changes.some(
     ({ action, fields }) => action === 'changed' && fields.some(({ field }) => field.startsWith('selector')),
   );

@@ -1,7 +1,7 @@
 import { knownKinds } from '../kinds/registry.ts';
 import type { ObjectRef } from '../objects/ref.ts';
+import { refTo } from '../objects/ref.ts';
 import type { Labels } from '../objects/selectors.ts';
-import { refTo } from './conventions.ts';
 
 const MOST_DASHES = 8;
 const SERVICE_ADDRESS = /^(?:[a-z]+:\/\/)?([a-z\d-]+)\.([a-z\d-]+)\.svc(?:[.:/]|$)/;

@@ -1,5 +1,4 @@
-import { type Kind, resourceOf } from '../objects/kinds.ts';
-import type { ObjectRef } from '../objects/ref.ts';
+import type { Kind } from '../objects/kinds.ts';
 
 /** Programs that report on something other than themselves. */
 const EXPORTER = new RegExp(
@@ -71,7 +70,3 @@ export const LABEL_NAMES = [
 
 export const isProxy = (name: string) => /ingress-nginx|nginx-ingress/.test(name);
 export const isExporter = (name: string) => EXPORTER.test(name);
-
-export function refTo(kind: Kind, name: string, namespace?: string): ObjectRef {
-  return { apiVersion: resourceOf(kind).apiVersion, kind, namespace, name };
-}

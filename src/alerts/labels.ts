@@ -1,5 +1,6 @@
 import type { Kind } from '../objects/kinds.ts';
 import type { ObjectRef } from '../objects/ref.ts';
+import { refTo } from '../objects/ref.ts';
 import type { Labels } from '../objects/selectors.ts';
 import { customObject, servicesCalled } from './add-ons.ts';
 import {
@@ -13,7 +14,6 @@ import {
   isProxy,
   KINDS,
   OF_THE_TARGET,
-  refTo,
   WORKLOADS,
 } from './conventions.ts';
 

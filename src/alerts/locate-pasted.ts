@@ -1,8 +1,8 @@
 import type { ClusterView } from '../diagnosis/cluster-view.ts';
 import { hasKind, type Kind } from '../objects/kinds.ts';
-import { type ObjectRef, refOf, uniqueRefs } from '../objects/ref.ts';
+import { type ObjectRef, refOf, refTo, uniqueRefs } from '../objects/ref.ts';
 import { unique } from '../text/words.ts';
-import { ABOUT_NODES, isExporter, isProxy, refTo } from './conventions.ts';
+import { ABOUT_NODES, isExporter, isProxy } from './conventions.ts';
 import { namedBy } from './labels.ts';
 import { locate, ownersByName } from './locate.ts';
 import type { PastedAlert } from './pasted.ts';

@@ -5,9 +5,8 @@ import { hasSelector, ingressBackendsOf, podsBehind, workloadsBehind, workloadsI
 import { claimMountsOf } from '../objects/claim-mounts.ts';
 import { hasKind, isKind, type Kind, type Kinds, type KubeObject } from '../objects/kinds.ts';
 import { templateOf } from '../objects/pods.ts';
-import { type ObjectRef, refOf, uniqueRefs } from '../objects/ref.ts';
+import { type ObjectRef, refOf, refTo, uniqueRefs } from '../objects/ref.ts';
 import { matchesSelector } from '../objects/selectors.ts';
-import { refTo } from './conventions.ts';
 import type { Named } from './labels.ts';
 
 const MOST_RELATED = 10;

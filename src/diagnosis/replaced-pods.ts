@@ -1,5 +1,5 @@
 import { isKind, type KubeObject, type Pod, timeOf } from '../objects/kinds.ts';
-import { controllerOf } from '../objects/ref.ts';
+import { controllerOf, refTo } from '../objects/ref.ts';
 import type { ClusterView } from './cluster-view.ts';
 import { nameOnly } from './family.ts';
 import type { Clue } from './mode.ts';
@@ -25,7 +25,7 @@ export function evictionClues(controller: KubeObject, pods: Pod[], view: Cluster
   const { namespace } = controller.metadata;
   return replacedNames(controller, pods, view)
     .slice(0, MOST_PODS)
-    .flatMap((name) => view.events(nameOnly({ apiVersion: 'v1', kind: 'Pod', namespace, name })).value ?? [])
+    .flatMap((name) => view.events(nameOnly(refTo('Pod', name, namespace))).value ?? [])
     .filter(({ reason, lastSeen }) => reason === 'Evicted' && view.now - lastSeen < EVICTION_TELLS_FOR)
     .sort((a, b) => b.lastSeen - a.lastSeen)
     .map((event) => ({ ...eventClue(event), about: controller }));

@@ -72,8 +72,8 @@ export interface Whereabouts {
   link?: string;
 }
 
-/** What became of a failure's alert. "unknown": Redis could not be asked. */
-export type AlertFate =
+/** Whether a failure has been announced, and if not, why. "unknown": Redis could not be asked. */
+export type FailureFate =
   { is: 'incident'; incident: Incident; post?: Whereabouts } | { is: 'churn' | 'new' | 'only-when-asked' | 'unknown' };
 
 export function culpritKey(culprit: Culprit | undefined): string | undefined {

@@ -3,7 +3,7 @@ import { listOf } from '../text/words.ts';
 import { type FieldChange, type JournalEntry, keyOfField } from './entry.ts';
 
 const MOST_NAMED = 3;
-const VERBS = { created: 'was created', changed: 'changed', deleted: 'was deleted' };
+export const VERBS = { created: 'was created', changed: 'changed', deleted: 'was deleted' };
 
 export function describeField({ field, how, before, after }: FieldChange): string {
   const name = keyOfField(field) ?? field;

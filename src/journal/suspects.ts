@@ -3,9 +3,9 @@ import type { Finding } from '../diagnosis/finding.ts';
 import type { Subject } from '../diagnosis/subject.ts';
 import { isServing } from '../network/backends.ts';
 import { configUsesOf, usesKey } from '../objects/config-uses.ts';
-import { hasKind, isKind, type KubeObject, type Pod, resourceOf, timeOf } from '../objects/kinds.ts';
+import { hasKind, isKind, type KubeObject, type Pod, timeOf } from '../objects/kinds.ts';
 import { containersOf, isFinished, revisionOf, templateOf } from '../objects/pods.ts';
-import { keyOf, type ObjectRef } from '../objects/ref.ts';
+import { keyOf, type ObjectRef, refTo } from '../objects/ref.ts';
 import { CLOCK_SLACK } from '../text/clock.ts';
 import { DAY, HOUR, MINUTE } from '../text/duration.ts';
 import { unique } from '../text/words.ts';
@@ -20,13 +20,6 @@ const MOST_SUSPECTS = 3;
 /** Failures of a program that has started, or of a key that it needs. A ConfigMap has no part in the others. */
 const FROM_SETTINGS = /^(app|dependency|probe|config)\.|^container\.(crash|init|exit)|^workload\.job-failed/;
 const FROM_SCALE = /^(scheduling\.(insufficient|too-many)|admission\.quota|dependency\.overloaded)/;
-
-export const configMapRef = (name: string, namespace: string | undefined): ObjectRef => ({
-  apiVersion: resourceOf('ConfigMap').apiVersion,
-  kind: 'ConfigMap',
-  namespace,
-  name,
-});
 
 const bornAt = ({ metadata }: KubeObject) => timeOf(metadata.creationTimestamp) ?? 0;
 
@@ -63,7 +56,7 @@ function hasRunWellWith(edit: JournalEntry, subject: Subject, onset: number, now
 export function suspectEdit(subject: Subject, view: ClusterView, configMap: string, key?: string) {
   const uses = configUsesOf(subject.troubled[0]?.spec ?? templateOf(subject.object)?.spec ?? subject.pods[0]?.spec);
   const isUsed = (name = '') => usesKey(uses, configMap, name) && name === (key ?? name);
-  const edits = (view.changes(configMapRef(configMap, subject.ref.namespace)).value ?? [])
+  const edits = (view.changes(refTo('ConfigMap', configMap, subject.ref.namespace)).value ?? [])
     .map((entry) => ({ ...entry, fields: entry.fields.filter(({ field }) => isUsed(keyOfField(field))) }))
     .filter(({ action, fields }) => action === 'deleted' || fields.length);
   if (!edits.length) return undefined;
@@ -83,7 +76,7 @@ export function configEdits(subject: Subject, finding: Finding, view: ClusterVie
 /** The objects that the finding blames, as far as they are in the subject's namespace: its reader may read those. */
 function blamedBy({ causedBy, culprit, proposals }: Finding, { ref }: Subject): ObjectRef[] {
   const proposed = proposals.flatMap((it) => ('service' in it ? [it.service] : 'workload' in it ? [it.workload] : []));
-  const node = culprit?.kind === 'node' ? [{ apiVersion: 'v1', kind: 'Node', name: culprit.name }] : [];
+  const node = culprit?.kind === 'node' ? [refTo('Node', culprit.name)] : [];
   const near = [...(causedBy ? [causedBy] : []), ...proposed].filter(({ namespace }) => namespace === ref.namespace);
   return [...near, ...node].filter((it) => !hasKind(it, 'ConfigMap') && keyOf(it) !== keyOf(ref));
 }

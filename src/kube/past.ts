@@ -1,9 +1,9 @@
 import type { Known } from '../diagnosis/cluster-view.ts';
 import type { EarlierValue, JournalEntry } from '../journal/entry.ts';
 import { inferredEntries } from '../journal/managed-fields.ts';
-import { configMapRef } from '../journal/suspects.ts';
 import { type Kinds, type KubeObject, resourceOf } from '../objects/kinds.ts';
 import type { ObjectRef } from '../objects/ref.ts';
+import { refTo } from '../objects/ref.ts';
 import { ApiError } from './client.ts';
 import { pathOf } from './paths.ts';
 import type { Reader } from './reader.ts';
@@ -11,7 +11,7 @@ import type { Reader } from './reader.ts';
 // These read what `trim` drops, so without a journal they ask the API server itself.
 
 export async function readConfigValues({ client, cache, journal }: Reader, name: string, namespace: string) {
-  const ref = configMapRef(name, namespace);
+  const ref = refTo('ConfigMap', name, namespace);
   const kept = cache?.follows(ref) && journal?.configs.valuesOf(ref);
   if (kept) return kept;
   const path = pathOf(resourceOf('ConfigMap'), namespace, name);
@@ -20,7 +20,7 @@ export async function readConfigValues({ client, cache, journal }: Reader, name:
 
 export function readEarlierValues({ journal }: Reader, name: string, namespace: string): Known<EarlierValue[]> {
   if (!journal) return { state: 'unknown', why: 'only a running bot that saw the edit keeps it' };
-  return { state: 'present', value: journal.configs.earlierValuesOf(configMapRef(name, namespace)) };
+  return { state: 'present', value: journal.configs.earlierValuesOf(refTo('ConfigMap', name, namespace)) };
 }
 
 export async function readChanges(

@@ -1,10 +1,9 @@
 import { describeField } from '../journal/describe.ts';
 import { type JournalEntry, SAME_WRITE } from '../journal/entry.ts';
-import { configMapRef } from '../journal/suspects.ts';
 import { configUsesOf } from '../objects/config-uses.ts';
 import { isKind, type KubeObject } from '../objects/kinds.ts';
 import { templateOf } from '../objects/pods.ts';
-import { keyOf, type ObjectRef, refOf } from '../objects/ref.ts';
+import { keyOf, type ObjectRef, refOf, refTo } from '../objects/ref.ts';
 import { matchesSelector } from '../objects/selectors.ts';
 import { secretsIn } from '../redact/env-secrets.ts';
 import { type Redacted, redact } from '../redact/redact.ts';
@@ -56,7 +55,7 @@ export function surroundingsOf(workload: KubeObject, neighbours: KubeObject[]): 
     return isKind(it, 'NetworkPolicy') ? (it.spec?.podSelector ?? {}) : undefined;
   };
   return [
-    ...configUsesOf(spec).map(({ configMap }) => configMapRef(configMap, workload.metadata.namespace)),
+    ...configUsesOf(spec).map(({ configMap }) => refTo('ConfigMap', configMap, workload.metadata.namespace)),
     ...neighbours.filter((it) => matchesSelector(metadata?.labels, selectorOf(it))).map(refOf),
   ];
 }

@@ -1,4 +1,4 @@
-import type { KubeObject } from './kinds.ts';
+import { type Kind, type KubeObject, resourceOf } from './kinds.ts';
 
 export interface ObjectName {
   kind: string;
@@ -12,6 +12,10 @@ export interface ObjectRef extends ObjectName {
 
 export function refOf({ apiVersion, kind, metadata: { namespace, name } }: KubeObject): ObjectRef {
   return { apiVersion, kind, namespace, name };
+}
+
+export function refTo(kind: Kind, name: string, namespace?: string): ObjectRef {
+  return { apiVersion: resourceOf(kind).apiVersion, kind, namespace, name };
 }
 
 export function controllerOf({ metadata }: KubeObject): (ObjectRef & { uid: string }) | undefined {

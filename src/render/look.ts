@@ -1,3 +1,4 @@
+import { VERBS } from '../journal/describe.ts';
 import type { Change, Changes } from '../look/changes.ts';
 import type { EventRow, Events } from '../look/events.ts';
 import type { Row } from '../look/fold.ts';
@@ -95,8 +96,6 @@ export function describeEvents({ rows, since }: Events): string {
   const warnings = rows.filter(({ warning }) => warning).length;
   return `${count(warnings, 'warning')} and ${count(rows.length - warnings, 'other event')}${when}.`;
 }
-
-const VERBS = { created: 'was created', changed: 'changed', deleted: 'was deleted' };
 
 /** "deployment/web was rolled out as revision 3, by helm". */
 export function describeChange({ object, action, revision, manager }: Change): string {

@@ -8,6 +8,8 @@ export interface Request extends Ledger {
   id: string;
   cluster: string;
   ref: ObjectRef;
+  /** The one that a rollback named. */
+  revision?: number;
   by: Signer;
   at: number;
   expiresAt: number;

@@ -1,12 +1,13 @@
 import type { ClusterView } from '../../../src/diagnosis/cluster-view.ts';
 import type { Proposal } from '../../../src/diagnosis/proposal.ts';
 import type { ObjectRef } from '../../../src/objects/ref.ts';
+import { refTo } from '../../../src/objects/ref.ts';
 import { unique } from '../../../src/text/words.ts';
 import type { Placed } from '../../container/support/stops.ts';
 import { configMapsIn, filesOf, mountsOf } from './mounts.ts';
 
 export function configMapRef(name: string, { pod }: Placed): ObjectRef {
-  return { apiVersion: 'v1', kind: 'ConfigMap', namespace: pod.metadata.namespace, name };
+  return refTo('ConfigMap', name, pod.metadata.namespace);
 }
 
 /** Every file that a ConfigMap gives the container. The text is not masked. */

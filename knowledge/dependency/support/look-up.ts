@@ -3,7 +3,7 @@ import { ownerOf } from '../../../src/network/backends.ts';
 import { type ClusterDns, clusterDns, judgeLookUp } from '../../../src/network/cluster-dns.ts';
 import { usesClusterDns } from '../../../src/network/resolve.ts';
 import { timeOf } from '../../../src/objects/kinds.ts';
-import { refOf } from '../../../src/objects/ref.ts';
+import { refOf, refTo } from '../../../src/objects/ref.ts';
 import { HOUR } from '../../../src/text/duration.ts';
 import { count } from '../../../src/text/words.ts';
 import { judgeBlock } from './blocked.ts';
@@ -64,7 +64,7 @@ function editedConfig(view: ClusterView, { serving: [pod] }: ClusterDns, failedA
     .flatMap(({ configMap }) => configMap?.name ?? [])
     .find((name) =>
       view
-        .changes({ apiVersion: 'v1', kind: 'ConfigMap', name, namespace })
+        .changes(refTo('ConfigMap', name, namespace))
         .value?.some(({ action, at }) => action === 'changed' && isFresh(at)),
     );
 }

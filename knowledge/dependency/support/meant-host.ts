@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { workloadsIn } from '../../../src/network/backends.ts';
 import type { ServiceName } from '../../../src/network/resolve.ts';
-import { refOf, shortName } from '../../../src/objects/ref.ts';
+import { refOf, refTo, shortName } from '../../../src/objects/ref.ts';
 import { describeDuration } from '../../../src/text/duration.ts';
 import { nearMatches } from '../../../src/text/near-match.ts';
 import { command } from '../../../src/text/shell.ts';
@@ -51,7 +51,7 @@ export function whatBecameOf({ view, mayRead, call }: Trace, { service: name, na
   if (!mayRead(namespace)) return '';
   if (namespace !== call.container.pod.metadata.namespace && view.get('Namespace', namespace).state === 'absent')
     return ' That namespace does not exist either.';
-  const last = view.changes({ apiVersion: 'v1', kind: 'Service', name, namespace }).value?.at(-1);
+  const last = view.changes(refTo('Service', name, namespace)).value?.at(-1);
   if (last?.action === 'deleted') return ` It was deleted ${describeDuration(view.now - last.at)} ago.`;
   const workload = workloadsIn(view, namespace)?.find(({ metadata }) => metadata.name === name);
   const object = workload && shortName(refOf(workload));

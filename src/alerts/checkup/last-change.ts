@@ -2,10 +2,10 @@ import type { ClusterView } from '../../diagnosis/cluster-view.ts';
 import type { Subject } from '../../diagnosis/subject.ts';
 import { describeEntry, timeInWords } from '../../journal/describe.ts';
 import { type JournalEntry, SAME_WRITE } from '../../journal/entry.ts';
-import { configMapRef } from '../../journal/suspects.ts';
 import { configUsesOf } from '../../objects/config-uses.ts';
 import { timeOf } from '../../objects/kinds.ts';
 import { templateOf } from '../../objects/pods.ts';
+import { refTo } from '../../objects/ref.ts';
 import { describeDifference, differencesBetween } from '../../remedy/differences.ts';
 import { currentRevision, historyOf } from '../../remedy/history.ts';
 import { nameRevision } from '../../remedy/ownership.ts';
@@ -41,7 +41,7 @@ export function lastChanges(subject: Subject, view: ClusterView): LastChange[] {
   const seen = own.filter((it) => !isScaling(it) && (!release || (!it.inferred && it.at > release.at - SAME_WRITE)));
   return [
     ...(seen.length || !release ? told(seen, !!release) : [release]),
-    ...told(configMaps.flatMap((name) => edits(configMapRef(name, ref.namespace)))),
+    ...told(configMaps.flatMap((name) => edits(refTo('ConfigMap', name, ref.namespace)))),
     ...told(own.filter(isScaling)),
   ].sort((a, b) => b.at - a.at);
 }

@@ -55,6 +55,7 @@ export async function makeRequest(context: ClusterContext, asker: Asker, named: 
       id,
       cluster,
       ref: subject.ref,
+      revision: wish.kind === 'rollback' ? wish.revision : undefined,
       by,
       at,
       expiresAt: Math.max(...offers.map(({ expiresAt }) => expiresAt)),

@@ -1,6 +1,6 @@
 import { firingAlerts, gravestFirst } from '../../incident/alerts.ts';
 import { type Incident, isLive } from '../../incident/incident.ts';
-import type { AlertFate, Whereabouts } from '../../incident/post.ts';
+import type { FailureFate, Whereabouts } from '../../incident/post.ts';
 import type { ObjectRef } from '../../objects/ref.ts';
 import { can } from '../../policy/can.ts';
 import { listingScopes } from '../../policy/scope.ts';
@@ -93,7 +93,7 @@ export async function why(context: ClusterContext, asker: Asker, ref: ObjectRef,
   const { subject, reports } = diagnosed;
   // A made-up button could give a node any namespace.
   insist(can(policy, principal, 'read', { namespace: subject.ref.namespace }));
-  const fate = await fateOfAlert(context, collector, diagnosed).catch((): AlertFate => ({ is: 'unknown' }));
+  const fate = await fateOfFailure(context, collector, diagnosed).catch((): FailureFate => ({ is: 'unknown' }));
   const canOpen = !!leadingReport(diagnosed);
   const firing = gravestFirst(firingAlerts(fate?.is === 'incident' ? fate.incident : undefined));
   const alert = alertName
@@ -104,11 +104,11 @@ export async function why(context: ClusterContext, asker: Asker, ref: ObjectRef,
   return { subject, reports: checkup, alert: firing.length ? fate : undefined, canOpen: firing.length > 0 };
 }
 
-async function fateOfAlert(
+async function fateOfFailure(
   context: ClusterContext,
   collector: Collector,
   diagnosed: Diagnosis,
-): Promise<AlertFate | undefined> {
+): Promise<FailureFate | undefined> {
   const { subject, reports } = diagnosed;
   const incident = await currentIncident(context, subject.ref);
   const isFailing = !!leadingReport(diagnosed);

@@ -2,7 +2,7 @@ import type { Alert } from '../../alerts/alert.ts';
 import { type CheckupCase, checkUp } from '../../alerts/checkup/checkup.ts';
 import { namedBy } from '../../alerts/labels.ts';
 import { hasKind } from '../../objects/kinds.ts';
-import { isReadAlongWith } from '../../policy/links.ts';
+import { isReadAlongWith } from '../../policy/read-along.ts';
 import type { Report } from '../../remedy/report.ts';
 import type { Needs } from '../context.ts';
 import type { Collector } from './collector.ts';

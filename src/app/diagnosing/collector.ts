@@ -5,7 +5,7 @@ import { readChanges, readConfigValues, readEarlierValues } from '../../kube/pas
 import type { Reader } from '../../kube/reader.ts';
 import { type Kind, type Kinds, type KubeObject, resourceOf } from '../../objects/kinds.ts';
 import { withoutLastWords } from '../../objects/last-words.ts';
-import { keyOf, refOf, shortName } from '../../objects/ref.ts';
+import { keyOf, refOf, refTo, shortName } from '../../objects/ref.ts';
 import { messageOf } from '../../text/errors.ts';
 
 const MOST_ROUNDS = 12;
@@ -39,7 +39,7 @@ export class Collector {
       now: reader.clock.now() - this.clockLag,
       object,
       get: <K extends Kind>(kind: K, name: string, namespace?: string) =>
-        object({ apiVersion: resourceOf(kind).apiVersion, kind, name, namespace }) as Known<Kinds[K]>,
+        object(refTo(kind, name, namespace)) as Known<Kinds[K]>,
       list: <K extends Kind>(kind: K, namespace?: string, selector?: string) =>
         this.ask(
           `list ${kind} ${namespace} ${selector}`,

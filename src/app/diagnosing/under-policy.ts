@@ -1,7 +1,7 @@
 import type { Reader } from '../../kube/reader.ts';
 import type { ObjectRef } from '../../objects/ref.ts';
 import { rulesCovering } from '../../policy/approval.ts';
-import { isReadAlongWith } from '../../policy/links.ts';
+import { isReadAlongWith } from '../../policy/read-along.ts';
 import { isWatched, logAccess } from '../../policy/scope.ts';
 import type { PlanOptions } from '../../remedy/draft.ts';
 import { DAY } from '../../text/duration.ts';

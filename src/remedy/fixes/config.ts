@@ -2,9 +2,10 @@ import { timeInWords } from '../../journal/describe.ts';
 import { editedPlaces } from '../../journal/edited-text.ts';
 import { keyOfField } from '../../journal/entry.ts';
 import { harmlessValue } from '../../journal/harmless.ts';
-import { configMapRef, lastStartOf, suspectEdit } from '../../journal/suspects.ts';
+import { lastStartOf, suspectEdit } from '../../journal/suspects.ts';
 import { configUsesOf, usesKey } from '../../objects/config-uses.ts';
 import { isKind } from '../../objects/kinds.ts';
+import { refTo } from '../../objects/ref.ts';
 import { sh } from '../../text/shell.ts';
 import { count, listOf } from '../../text/words.ts';
 import { argumentsFor } from '../commands.ts';
@@ -25,7 +26,7 @@ export function configDraft(
   configMap: string,
   plan: (target: Target) => Wording & { step: ObjectStep },
 ): Draft | undefined {
-  const found = subjectAt(situation, configMapRef(configMap, situation.namespace));
+  const found = subjectAt(situation, refTo('ConfigMap', configMap, situation.namespace));
   if (!found || !isKind(found.object, 'ConfigMap')) return undefined;
   const { step, command, undoCommand, withheld, ...wording } = plan(targetOf(found.object));
   const target = targetOf(situation.workload);
@@ -116,7 +117,7 @@ export function reloadConfig(situation: Situation, { configMap }: Proposed<'relo
   const { view, namespace, spec, pods } = situation;
   const uses = configUsesOf(spec);
   const edit = view
-    .changes(configMapRef(configMap, namespace))
+    .changes(refTo('ConfigMap', configMap, namespace))
     .value?.findLast(({ fields }) => fields.some(({ field }) => usesKey(uses, configMap, keyOfField(field) ?? '')));
   const stale = pods.filter((pod) => isLive(pod) && lastStartOf(pod) < (edit?.at ?? 0));
   const draft = restart(situation);

@@ -1,7 +1,7 @@
 import { severityOf } from '../../diagnosis/severity.ts';
 import type { Subject } from '../../diagnosis/subject.ts';
 import type { Incident, StoredFinding } from '../../incident/incident.ts';
-import type { AlertFate } from '../../incident/post.ts';
+import type { FailureFate } from '../../incident/post.ts';
 import type { ObjectRef } from '../../objects/ref.ts';
 import type { Report } from '../../remedy/report.ts';
 import { count, truncate } from '../../text/words.ts';
@@ -34,7 +34,7 @@ interface WhyAnswer {
   subject: Subject;
   reports: Report[];
   /** What became of its alert, or why there was none. */
-  alert?: AlertFate;
+  alert?: FailureFate;
   /** It is worth a card, and so can be moved to one. */
   canOpen: boolean;
   sharedBy?: string;

@@ -35,14 +35,14 @@ const HEADINGS: Record<ReturnType<typeof stateOf>, [mark: string, word: string]>
 };
 
 /** The words that ask for the same again. */
-function wordsFor({ remedy: { kind, target, changes } }: Offer): string {
-  const replicas = kind === 'scale' ? ` ${changes[0]?.after}` : '';
-  return `${kind} ${shortName(target)}${replicas} -n ${target.namespace}`;
+function wordsFor({ revision }: Request, { remedy: { kind, target, changes } }: Offer): string {
+  const number = kind === 'scale' ? ` ${changes[0]?.after}` : revision ? ` to ${revision}` : '';
+  return `${kind} ${shortName(target)}${number} -n ${target.namespace}`;
 }
 
 function closingOf(request: Request, offer: Offer, { command }: RequestSetting): Markup | undefined {
   const { ending, expiresAt } = request;
-  const again = md`For a fresh one, write ${code(`${command} ${wordsFor(offer)}`)}`;
+  const again = md`For a fresh one, write ${code(`${command} ${wordsFor(request, offer)}`)}`;
   if (ending?.how === 'withdrawn') return md`${mention(ending.by.id)} withdrew it, and nothing was changed.`;
   if (ending) return md`It expired ${clock(expiresAt)}, and nothing was changed. ${again}`;
   const state = stateOf(request);

@@ -2,7 +2,7 @@ import type { AuditRecord } from '../../fix/audit.ts';
 import { type Incident, isActive, muteOf, suspicionOf } from '../../incident/incident.ts';
 import type { Installation } from '../../incident/installation.ts';
 import { describeScope, type Mute } from '../../incident/mutes.ts';
-import type { AlertFate, Whereabouts } from '../../incident/post.ts';
+import type { FailureFate, Whereabouts } from '../../incident/post.ts';
 import { shownOffers, undoOffers } from '../../incident/presses.ts';
 import { ALERTS_ANNOTATION } from '../../policy/routing.ts';
 import type { Request } from '../../request/request.ts';
@@ -24,7 +24,7 @@ const WITHOUT_INCIDENT = {
   unknown: 'Redis is not reachable, so alerts and fixes are on hold.',
 };
 
-export function describeFate(fate: AlertFate): Markup {
+export function describeFate(fate: FailureFate): Markup {
   if (fate.is === 'incident') return describeAlert(fate.incident, fate.post);
   return md`${WITHOUT_INCIDENT[fate.is]}`;
 }

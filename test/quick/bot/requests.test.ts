@@ -193,6 +193,18 @@ describe('a rollback', () => {
     expect([image(), stateOf(card)]).toEqual(['registry.test/app:1', 'done']);
   });
 
+  test('that has expired gives the words that ask for the same revision', async () => {
+    const { rig, web, ask } = await withWeb({ waits: { plan: '2m' } });
+    for (const tag of [2, 3]) {
+      web.edit(setImage(`registry.test/app:${tag}`));
+      await rig.pass('1m');
+    }
+    const card = await ask('rollback web to 1');
+    await rig.pass('3m');
+    const [, again] = /write `\/medic (.*)`/.exec(textOf(card));
+    expect(textOf(await ask(again))).toContain('Roll back to revision 1');
+  });
+
   test("is followed by an open incident's card, thread and timeline, and undone from there", async () => {
     const { rig, web, press, image } = await withWeb();
     web.edit(setImage('registry.test/app:bad'));

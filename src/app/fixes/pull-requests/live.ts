@@ -3,12 +3,11 @@ import { configMapsOf, regeneratedIn } from '../../../fix/pull-request/generated
 import type { ChangedObject } from '../../../gitops/edit/request.ts';
 import { Obstacle } from '../../../gitops/obstacle.ts';
 import type { Capabilities } from '../../../gitops/recipe.ts';
-import { configMapRef } from '../../../journal/suspects.ts';
 import { hasStatus } from '../../../kube/client.ts';
 import { pathOf } from '../../../kube/paths.ts';
 import { whyContentIsLacking } from '../../../kube/write/fields.ts';
 import { isKind, type KubeObject, type Typed } from '../../../objects/kinds.ts';
-import { type ObjectRef, shortName } from '../../../objects/ref.ts';
+import { type ObjectRef, refTo, shortName } from '../../../objects/ref.ts';
 import { type RevisionRecord, revisionsIn } from '../../../remedy/history.ts';
 import { unique } from '../../../text/words.ts';
 import type { Needs } from '../../context.ts';
@@ -64,7 +63,7 @@ export async function readChanges(context: Needs<'directReader' | 'journal'>, st
 
 /** The name of a generated ConfigMap follows from its content, so in Git it is the content that goes back. */
 async function earlierContents(context: Context, { before, after }: ChangedObject): Promise<ChangedObject[]> {
-  const read = (name: string) => readWhole(context, configMapRef(name, before.metadata.namespace ?? ''));
+  const read = (name: string) => readWhole(context, refTo('ConfigMap', name, before.metadata.namespace ?? ''));
   const changes: ChangedObject[] = [];
   for (const name of configMapsOf(before)) {
     const earlierName = regeneratedIn(after, name);
