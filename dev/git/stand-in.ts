@@ -5,8 +5,8 @@ import { createServer } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { join } from 'node:path';
 import express, { type RequestHandler } from 'express';
-import getPort from 'get-port';
 import { makeCertificate } from '../lab/certificate.ts';
+import { freePort } from '../lab/free-port.ts';
 import { newFolder } from '../lab/paths.ts';
 import { github } from './github.ts';
 import { gitlab } from './gitlab.ts';
@@ -17,7 +17,7 @@ import { smartHttp } from './smart-http.ts';
 /** GitHub or GitLab on a loopback port, with real git beneath its API. It has the helpers of `startGitea`, and more. */
 export async function startGitStandIn(host: 'github' | 'gitlab', { subPath = '', tls = false } = {}) {
   const flavour = { github, gitlab }[host];
-  const [port, folder] = [await getPort(), newFolder(host)];
+  const [port, folder] = [await freePort(), newFolder(host)];
   const url = `${tls ? 'https' : 'http'}://127.0.0.1:${port}${subPath}`;
   const site: Site = { url, token: randomUUID(), projects: [] };
   const requests: string[] = [];

@@ -1,9 +1,9 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import { parse, stringify } from 'yaml';
 import { DAY } from '../../src/text/duration.ts';
 import { startDaemon } from './daemon.ts';
+import { freePort } from './free-port.ts';
 import { CACHE, newFolder, ROOT } from './paths.ts';
 import { program } from './programs.ts';
 
@@ -42,7 +42,7 @@ export async function startAlertmanager(options: AlertmanagerOptions) {
   const [configFile, tokenFile] = [join(home, 'alertmanager.yaml'), join(home, 'token')];
   await writeFile(tokenFile, options.token);
   await writeFile(configFile, await documentedConfig(tokenFile, options));
-  const address = `127.0.0.1:${await getPort()}`;
+  const address = `127.0.0.1:${await freePort()}`;
   const url = `http://${address}`;
   const flags = {
     'config.file': configFile,

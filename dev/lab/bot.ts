@@ -1,10 +1,10 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { delimiter, dirname, join } from 'node:path';
-import getPort from 'get-port';
 import { stringify } from 'yaml';
 import { ALERTS, APPROVER, SECOND_APPROVER } from '../slack/model.ts';
 import type { StandIn } from '../slack/stand-in.ts';
 import { startDaemon } from './daemon.ts';
+import { freePort } from './free-port.ts';
 import { CLI, newFolder } from './paths.ts';
 import { program } from './programs.ts';
 
@@ -30,7 +30,7 @@ export async function startBot({ slack, kubeconfig, redis, config, env, http, wa
   const home = newFolder('bot');
   const configFile = join(home, 'podmedic.yaml');
   if (config) await writeFile(configFile, stringify(config));
-  const port = await getPort();
+  const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   if (http) slack.deliverTo(`${url}/slack/events`);
 

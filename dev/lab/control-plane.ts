@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import { stringify } from 'yaml';
 import { makeCertificate } from './certificate.ts';
 import { type Daemon, startDaemon } from './daemon.ts';
+import { freePort } from './free-port.ts';
 import { kubectlFor } from './kubectl.ts';
 import { newFolder } from './paths.ts';
 import { type ProgramName, program } from './programs.ts';
@@ -25,7 +25,7 @@ const PAPER_NODE = {
 /** etcd, the API server, the controller manager and the scheduler, on loopback, as any user. No pod ever runs. */
 export async function startControlPlane() {
   const folder = newFolder('control-plane');
-  const freeUrl = async (scheme: string) => new URL(`${scheme}://127.0.0.1:${await getPort()}`);
+  const freeUrl = async (scheme: string) => new URL(`${scheme}://127.0.0.1:${await freePort()}`);
   const [server, etcd, peer] = [await freeUrl('https'), await freeUrl('http'), await freeUrl('http')];
   const { cert, key } = await makeCertificate(folder);
   const kubeconfig = await writeCredentials(folder, server.origin, cert);

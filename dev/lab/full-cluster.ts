@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { execa } from 'execa';
-import getPort from 'get-port';
 import which from 'which';
 import { startDaemon } from './daemon.ts';
+import { freePort } from './free-port.ts';
 import { newFolder } from './paths.ts';
 import { appsImage, nodeTools, program } from './programs.ts';
 
@@ -39,7 +39,7 @@ export async function startFullCluster() {
   const env = { ...process.env, PATH, APPS: await appsImage() };
   const tools = await nodeTools();
   const folder = newFolder('lab');
-  const cluster = startDaemon(SCRIPT, ['run', tools, folder, String(await getPort())], { env });
+  const cluster = startDaemon(SCRIPT, ['run', tools, folder, String(await freePort())], { env });
   async function stop() {
     await cluster.stop();
     await rm(folder, { recursive: true, force: true });

@@ -3,9 +3,9 @@ import { rm, writeFile } from 'node:fs/promises';
 import { userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import getPort from 'get-port';
 import { type Files, personAt } from '../git/person.ts';
 import { type Daemon, startDaemon } from './daemon.ts';
+import { freePort } from './free-port.ts';
 import { newFolder } from './paths.ts';
 import { program } from './programs.ts';
 
@@ -59,7 +59,7 @@ LEVEL = Warn
  * `podmedic`, who may write to each repository that they make. A project is named as `shop/web`.
  */
 export async function startGitea({ subPath = '' } = {}) {
-  const [file, port, folder] = [await program('gitea'), await getPort(), newFolder('gitea')];
+  const [file, port, folder] = [await program('gitea'), await freePort(), newFolder('gitea')];
   const url = `http://127.0.0.1:${port}${subPath}`;
   const password = randomUUID();
   const flags = ['--config', join(folder, 'app.ini'), '--work-path', folder];

@@ -1,8 +1,8 @@
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import { makeCertificate } from './certificate.ts';
 import { type Daemon, startDaemon } from './daemon.ts';
+import { freePort } from './free-port.ts';
 import { newFolder } from './paths.ts';
 import { program, redisOfVersion } from './programs.ts';
 
@@ -21,7 +21,7 @@ export async function startRedis({ password, tls, valkey, version, args = [] }: 
   const file = await (version ? redisOfVersion(version) : program(valkey ? 'valkey-server' : 'redis-server'));
   const folder = newFolder('redis');
   const data = join(folder, 'data');
-  const port = String(await getPort());
+  const port = String(await freePort());
   const { cert, key } = tls ? await makeCertificate(folder) : {};
   const listen =
     cert && key
@@ -69,7 +69,7 @@ export async function startRedis({ password, tls, valkey, version, args = [] }: 
 /** A real Sentinel that watches the primary on a loopback port under a name, and acts on its own word. */
 export async function startSentinel(name: string, primaryPort: number, password: string) {
   const folder = newFolder('sentinel');
-  const [file, port] = [join(folder, 'sentinel.conf'), await getPort()];
+  const [file, port] = [join(folder, 'sentinel.conf'), await freePort()];
   const settings = [`port ${port}`, 'bind 127.0.0.1', `dir ${folder}`, `requirepass ${password}`];
   const watch = [
     `monitor ${name} 127.0.0.1 ${primaryPort} 1`,

@@ -22,7 +22,7 @@ import type { Config } from '../../src/policy/config.ts';
 import type { RedisConnection } from '../../src/redis/connection.ts';
 import { BullQueues } from '../../src/redis/queues.ts';
 import { Store } from '../../src/redis/store.ts';
-import { systemClock } from '../../src/text/clock.ts';
+import { pollFor, systemClock } from '../../src/text/clock.ts';
 import { MINUTE, SECOND } from '../../src/text/duration.ts';
 import { InputError, messageOf } from '../../src/text/errors.ts';
 
@@ -130,6 +130,9 @@ async function serve(
     await bot.serve();
     log.info({ cluster }, 'watching');
   });
+  // Until a beat says that it sees, the other processes give its answers hardly any time.
+  if (await pollFor(systemClock, interval, async () => context.cache.isSeeing))
+    await untilDone(() => beat(context, identity));
 }
 
 function watchesOf({ config, log, cluster, stopping }: ClusterContext, client: KubeClient): StartWatch {

@@ -1,6 +1,6 @@
 import { App, LogLevel } from '@slack/bolt';
-import getPort from 'get-port';
 import { describe, expect, test } from 'vitest';
+import { freePort } from '../../dev/lab/free-port.ts';
 import { ALERTS, APPROVER, BOT, cleanUp, eventually, MEMBER, startSlack, textOf } from '../support/index.ts';
 
 const plain = (text) => ({ type: 'plain_text', text });
@@ -33,7 +33,7 @@ async function connectBolt(slack, mode = 'socket', name = 'bot') {
     const headers = { authorization: `Bearer ${slack.botToken}` };
     await respond(await (await fetch(shortcut.message.files[0].url_private, { headers })).text());
   });
-  const port = await getPort();
+  const port = await freePort();
   await (mode === 'socket' ? app.start() : app.start({ port, host: '127.0.0.1' }));
   if (mode === 'http') slack.deliverTo(`http://127.0.0.1:${port}/slack/events`);
   cleanUp(async () => {

@@ -1,13 +1,13 @@
-import getPort from 'get-port';
 import { Redis } from 'ioredis';
 import { beforeAll, expect, test } from 'vitest';
+import { freePort } from '../../dev/lab/free-port.ts';
 import { ALERTS, podmedic, SCOPES, startRedis, startSlack, tempFile } from '../support/index.ts';
 
 let slack: Awaited<ReturnType<typeof startSlack>>;
 let redis: Awaited<ReturnType<typeof startRedis>>;
 let closedPort: number;
 beforeAll(async () => {
-  [slack, redis, closedPort] = await Promise.all([startSlack(), startRedis({ password: 'right-word' }), getPort()]);
+  [slack, redis, closedPort] = await Promise.all([startSlack(), startRedis({ password: 'right-word' }), freePort()]);
 });
 
 const kubeconfigWith = (cluster: object, user: object = { token: 'a-token' }) =>

@@ -4,8 +4,8 @@ import { createServer } from 'node:http';
 import { type AddressInfo, connect, type Server } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
 import { createServer as createTlsServer } from 'node:tls';
-import getPort from 'get-port';
 import { makeCertificate } from '../../dev/lab/certificate.ts';
+import { freePort } from '../../dev/lab/free-port.ts';
 import { cleanUp } from './clean-up.ts';
 import { tempFolder } from './cli.ts';
 import { startSlack } from './servers.ts';
@@ -34,7 +34,7 @@ export async function startProxy() {
 /** The stand-in behind a certificate that nobody trusts unless told to. */
 export async function startSlackWithTls() {
   const { cert, key } = await makeCertificate(tempFolder());
-  const port = await getPort();
+  const port = await freePort();
   const front = createTlsServer({ cert: readFileSync(cert), key: readFileSync(key) }, (socket) => relay(socket, port));
   let connections = 0;
   front.on('connection', () => connections++);

@@ -2,9 +2,9 @@ import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
-import getPort from 'get-port';
 import { type BotOptions, startBot } from '../../lab/bot.ts';
 import { startDaemon } from '../../lab/daemon.ts';
+import { freePort } from '../../lab/free-port.ts';
 import { newFolder } from '../../lab/paths.ts';
 import { startRedis } from '../../lab/redis.ts';
 import type { Keep } from '../../lab/run-until-interrupted.ts';
@@ -19,7 +19,7 @@ const beside = (file: string) => fileURLToPath(new URL(file, import.meta.url));
 
 /** The built bot and a real Redis, on a mock API server with so many pods. The floor runs first, alone. */
 export async function buildMockRig(keep: Keep, pods: number, options: Partial<BotOptions> = {}) {
-  const [port, nodes] = [await getPort(), Math.ceil(pods / PODS_ON_A_NODE)];
+  const [port, nodes] = [await freePort(), Math.ceil(pods / PODS_ON_A_NODE)];
   const server = `http://127.0.0.1:${port}`;
   const mock = keep(
     startDaemon(process.execPath, ['--import', 'tsx', beside('api-server.ts'), ...[port, pods, nodes].map(String)]),

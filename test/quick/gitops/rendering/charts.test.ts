@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { execa } from 'execa';
-import getPort from 'get-port';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { freePort } from '../../../../dev/lab/free-port.ts';
 import { program } from '../../../../dev/lab/programs.ts';
 import { cleanUp } from '../../../support/clean-up.ts';
 import { eventually } from '../../../support/eventually.ts';
@@ -137,7 +137,7 @@ describe('an OCI registry', () => {
   const web = (version, at = host) => ({ repository: `oci://${at}/charts`, name: 'web', version });
 
   beforeAll(async () => {
-    host = `127.0.0.1:${await getPort()}`;
+    host = `127.0.0.1:${await freePort()}`;
     const home = folderWith({ 'config.yaml': { version: 0.1, storage: { inmemory: {} }, http: { addr: host } } });
     const registry = execa(await program('docker-registry'), ['serve', 'config.yaml'], { cwd: home, reject: false });
     cleanUp(() => registry.kill() && registry);
