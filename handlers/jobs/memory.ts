@@ -1,18 +1,26 @@
-import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { getHeapSpaceStatistics, getHeapStatistics, setFlagsFromString } from 'node:v8';
 
-const LARGE = 80 * 2 ** 20;
+const MIB = 2 ** 20;
+const flags = new Map<string, number>();
 
 /** V8 sizes itself for the machine, and not for a small pod. To be called before the libraries load. */
 export function keepMemorySmall(): void {
-  // The heap would grow to four times what is live before it is collected.
-  setFlagsFromString('--heap-growing-percent=40');
   // Optimising the WebAssembly of fetch's HTTP parser takes 30 MiB, for a few calls to Slack.
   setFlagsFromString('--liftoff-only');
-  // The young generation would grow to 32 MiB, which pays only beside a large cache.
-  setFlagsFromString('--semi-space-growth-factor=1');
-  const timer = setInterval(() => {
-    if (getHeapStatistics().used_heap_size < LARGE) return;
-    setFlagsFromString('--semi-space-growth-factor=2');
-    clearInterval(timer);
-  }, 1000).unref();
+  fitHeap(0);
+  setInterval(() => fitHeap(getHeapStatistics().used_heap_size), 1000).unref();
+}
+
+function fitHeap(used: number): void {
+  // It would grow to four times what is live before it is collected. Most of a large one is the cache, which stays.
+  setFlag('heap-growing-percent', used < 130 * MIB ? 80 : 25);
+  // The young generation's limit cannot be set once the process runs, but its next step can.
+  const wanted = used && (used < 60 * MIB ? 8 : 32) * MIB;
+  const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space')?.space_size ?? MIB;
+  setFlag('semi-space-growth-factor', Math.max(1, Math.round(wanted / young)));
+}
+
+function setFlag(name: string, value: number): void {
+  if (flags.get(name) !== value) setFlagsFromString(`--${name}=${value}`);
+  flags.set(name, value);
 }

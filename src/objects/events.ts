@@ -30,7 +30,7 @@ function namespaceSpokenFor({ metadata: { namespace }, involvedObject }: Event):
 
 export function toOccurrence(event: Event): Occurrence {
   const { apiVersion, kind, name, uid, fieldPath } = event.involvedObject;
-  const created = timeOf(event.eventTime) ?? timeOf(event.metadata.creationTimestamp) ?? 0;
+  const created = () => timeOf(event.eventTime) ?? timeOf(event.metadata.creationTimestamp) ?? 0;
   return {
     about: { apiVersion: apiVersion || 'v1', kind: kind ?? '', namespace: namespaceSpokenFor(event), name: name ?? '' },
     aboutUid: uid,
@@ -40,8 +40,8 @@ export function toOccurrence(event: Event): Occurrence {
     message: (event.message ?? '').replace('(combined from similar events): ', '').slice(0, LONGEST_MESSAGE),
     reporter: event.reportingComponent || event.source?.component || '',
     count: event.series?.count ?? event.count ?? 1,
-    firstSeen: timeOf(event.firstTimestamp) ?? created,
-    lastSeen: timeOf(event.series?.lastObservedTime) ?? timeOf(event.lastTimestamp) ?? created,
+    firstSeen: timeOf(event.firstTimestamp) ?? created(),
+    lastSeen: timeOf(event.series?.lastObservedTime) ?? timeOf(event.lastTimestamp) ?? created(),
   };
 }
 

@@ -9,7 +9,7 @@ metadata:
     drill/mentions: retiring-1, keep-ledger, ledger-0
     drill/kubelet: "false"
     drill/then: |
-      kubectl wait --for=create pod/ledger-0 --timeout=300s
+      kubectl wait --for=jsonpath='{.status.replicas}'=1 statefulset/ledger --timeout=300s
       kubectl patch pod/ledger-0 --subresource=status --type=merge -p '{"status":{"phase":"Running","conditions":[{"type":"Ready","status":"True"}]}}'
       kubectl wait --for=jsonpath='{.status.currentHealthy}'=1 pdb/keep-ledger --timeout=300s
       kubectl cordon retiring-1

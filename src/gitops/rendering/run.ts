@@ -9,6 +9,7 @@ import { redact } from '../../redact/redact.ts';
 import { Obstacle } from '../obstacle.ts';
 import { pathFrom, quoted } from '../paths.ts';
 import type { Job } from './job.ts';
+import { onOutgrowing } from './outgrowing.ts';
 
 export type Files = Map<string, Buffer | string>;
 
@@ -59,8 +60,9 @@ async function execute(job: Job, { program, args, reword }: Run, folder: string)
   const timeout = job.timeLeft();
   const home = join(folder, 'home');
   const limits = [memoryBytes / 1024, timeout / 500].map((limit) => String(Math.ceil(limit)));
+  let isTooLarge = false;
   try {
-    const { stdout } = await promisify(execFile)('/bin/sh', ['-c', WITH_LIMITS, 'sh', ...limits, program, ...args], {
+    const running = promisify(execFile)('/bin/sh', ['-c', WITH_LIMITS, 'sh', ...limits, program, ...args], {
       cwd: folder,
       // With no KUBERNETES_SERVICE_HOST and an empty home there is no cluster, and there are no plugins.
       env: {
@@ -72,7 +74,11 @@ async function execute(job: Job, { program, args, reword }: Run, folder: string)
       },
       ...{ timeout, killSignal: 'SIGKILL', maxBuffer: outputBytes },
     });
-    return stdout;
+    onOutgrowing(running.child, memoryBytes, () => {
+      isTooLarge = true;
+      running.child.kill('SIGKILL');
+    });
+    return (await running).stdout;
   } catch (error) {
     const {
       code,
@@ -83,7 +89,7 @@ async function execute(job: Job, { program, args, reword }: Run, folder: string)
     if (code === NOT_FOUND) throw new Obstacle('unsupported', `${program} is not on podmedic's PATH`);
     if (code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')
       throw new Obstacle('limit', `${program} printed over ${outputBytes / 1e6} MB`);
-    if (killed) throw job.tooSlow();
+    if (killed && !isTooLarge) throw job.tooSlow();
     if (signal || /^(fatal error|runtime): .*(out of memory|cannot allocate|stack)/m.test(stderr)) {
       throw new Obstacle('limit', `${program} needed over ${Math.round(memoryBytes / 2 ** 20)} MiB of memory`);
     }

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { finished } from 'node:stream/promises';
 
-const LONGEST_REST = 100;
+const LONGEST_REST = 250;
 /** So many bursts in a row are read at once, as one failure makes a few. */
 const BURSTS_WITHOUT_REST = 6;
 

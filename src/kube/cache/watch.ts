@@ -4,7 +4,7 @@ import { hasKind, type KubeObject, type Resource } from '../../objects/kinds.ts'
 import { SECOND } from '../../text/duration.ts';
 import { messageOf } from '../../text/errors.ts';
 import { ApiError, type KubeClient } from '../client.ts';
-import { withoutManagedFields } from '../managed-fields.ts';
+import { WRITERS_NEVER_READ, withoutManagedFields } from '../managed-fields.ts';
 import { pathOf } from '../paths.ts';
 import { readItems } from './read-items.ts';
 import { readLines } from './read-lines.ts';
@@ -43,12 +43,15 @@ export class Watch<T extends KubeObject> {
   heardAt = 0;
   private version?: string;
   private failures = 0;
+  private readonly isAbridged: boolean;
 
   constructor(
     private readonly client: KubeClient,
     private readonly sink: Sink<T>,
     private readonly options: WatchOptions,
-  ) {}
+  ) {
+    this.isAbridged = WRITERS_NEVER_READ.some((kind) => hasKind(options.resource, kind));
+  }
 
   async run(): Promise<void> {
     const { signal } = this.options;
@@ -88,9 +91,8 @@ export class Watch<T extends KubeObject> {
     if (this.state === 'doing-without') await this.client.text({ path, query: MAY_WATCH });
     if (this.version === undefined) {
       const { apiVersion, kind } = resource;
-      const abridge = hasKind(resource, 'Pod') || hasKind(resource, 'ReplicaSet') ? withoutManagedFields : String;
       const put = (object: T) => this.hand('put', Object.assign(object, { apiVersion, kind }));
-      const read = (response: IncomingMessage) => readItems(response, (json) => JSON.parse(abridge(json)), put);
+      const read = (response: IncomingMessage) => readItems(response, (json) => this.parse<T>(json), put);
       this.sink.beginList?.();
       this.version = await this.client.eachPage<T>({ path, read }, (rest) => rest.forEach(put));
       this.sink.endList?.();
@@ -108,7 +110,7 @@ export class Watch<T extends KubeObject> {
       const response = await this.client.open({ path, query, signal: hangUp.signal });
       await readLines(
         response,
-        (line) => this.take(JSON.parse(line)),
+        (line) => this.take(this.parse(line)),
         () => watchdog.refresh(),
       );
       this.sawServer();
@@ -122,6 +124,10 @@ export class Watch<T extends KubeObject> {
       clearTimeout(watchdog);
       this.options.signal.removeEventListener('abort', abort);
     }
+  }
+
+  private parse<Parsed>(json: string): Parsed {
+    return JSON.parse(this.isAbridged ? withoutManagedFields(json) : json);
   }
 
   private take({ type, object }: { type: string; object: T & { code?: number; message?: string } }): void {
