@@ -7,6 +7,8 @@ const flags = new Map<string, number>();
 export function keepMemorySmall(): void {
   // Optimising the WebAssembly of fetch's HTTP parser takes 30 MiB, for a few calls to Slack.
   setFlagsFromString('--liftoff-only');
+  // Little survives a young collection, so threads that share it spend more than they save.
+  setFlagsFromString('--no-parallel-scavenge');
   fitHeap(0);
   setInterval(() => fitHeap(getHeapStatistics().used_heap_size), 1000).unref();
 }

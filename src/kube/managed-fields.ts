@@ -1,9 +1,14 @@
-// A comma before a bare quote is never inside a string. The list has no list in it, and any `]` in a string is skipped.
-const MANAGED_FIELDS = /,"managedFields":\[\{"manager":[^"[\]]*(?:"[^"\\]*(?:\\.[^"\\]*)*"[^"[\]]*)*\]/g;
-
 export const WRITERS_NEVER_READ = ['Pod', 'ReplicaSet', 'Event'] as const;
 
-/** Managed fields take nearly half of the time to parse an object. */
+// With its bare quotes, neither can be inside a string.
+const START = ',"managedFields":[{"manager":';
+/** They hold no list, and end the metadata. */
+const END = /\]\},"(?:spec|involvedObject)":/y;
+
+/** For the JSON of one object. Its managed fields take nearly half of the time to parse it. */
 export function withoutManagedFields(json: string): string {
-  return json.replace(MANAGED_FIELDS, '');
+  const start = json.indexOf(START);
+  const end = json.indexOf(']', start);
+  END.lastIndex = end;
+  return start >= 0 && END.test(json) ? json.slice(0, start) + json.slice(end + 1) : json;
 }

@@ -2,7 +2,7 @@ import type { Verdict } from '../../../src/diagnosis/finding.ts';
 import type { Node } from '../../../src/objects/kinds.ts';
 import { count, groupBy, listOf, truncate } from '../../../src/text/words.ts';
 import { STAGE } from './fragments.ts';
-import type { Candidate } from './placement.ts';
+import { type Candidate, refusalsOf } from './placement.ts';
 import type { Refusal } from './refusal.ts';
 import { parseSchedulerMessages } from './scheduler-message.ts';
 import type { Survey } from './waiting.ts';
@@ -17,28 +17,14 @@ export interface Blame {
   refused: Candidate[];
 }
 
-const refusalsOf = ({ barriers, misfits }: Candidate) => (barriers.length ? barriers : misfits);
-
-const knownModes = new WeakMap<Candidate[], Set<string>>();
-
-/** Each scheduling mode asks for its share, and most have none. */
-function modesAmong(candidates: Candidate[]): Set<string> {
-  const known = knownModes.get(candidates);
-  if (known) return known;
-  const modes = new Set<string>();
-  for (const candidate of candidates) for (const { mode } of refusalsOf(candidate)) modes.add(mode);
-  knownModes.set(candidates, modes);
-  return modes;
-}
-
 export function quoteScheduler(message: string): string {
   return `Scheduler: ${parseSchedulerMessages(message)[0]?.text ?? truncate(message, 300)}`;
 }
 
 /** Tainted and cordoned nodes count only when no other is left, and then only the closest. */
-export function blameOf(mode: string, { candidates }: Survey, message: string): Blame | undefined {
+export function blameOf(mode: string, { candidates, modes }: Survey, message: string): Blame | undefined {
   const [closest] = candidates;
-  if (!closest || !modesAmong(candidates).has(mode)) return undefined;
+  if (!closest || !modes.has(mode)) return undefined;
   const isOpen = !closest.barriers.length;
   const judged = candidates.filter(({ barriers }) => !barriers.length === isOpen);
   const refused = judged.filter((candidate) => refusalsOf(candidate).some((refusal) => refusal.mode === mode));

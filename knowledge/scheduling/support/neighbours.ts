@@ -18,12 +18,11 @@ const placeOf = ({ topologyKey }: Term) =>
 const knownRepellers = new WeakMap<Pod[], Pod[]>();
 
 function repellersAmong(residents: Pod[]): Pod[] {
-  if (!knownRepellers.has(residents))
-    knownRepellers.set(
-      residents,
-      residents.filter((pod) => repelledBy(pod).length),
-    );
-  return knownRepellers.get(residents) ?? [];
+  const known = knownRepellers.get(residents);
+  if (known) return known;
+  const repellers = residents.filter((pod) => repelledBy(pod).length);
+  knownRepellers.set(residents, repellers);
+  return repellers;
 }
 
 /** Whether `owner`'s term is about `other`. */

@@ -44,6 +44,14 @@ export function candidatesFor(
   return sortByKeys(candidates, distanceOf);
 }
 
+export const refusalsOf = ({ barriers, misfits }: Candidate) => (barriers.length ? barriers : misfits);
+
+export function modesAmong(candidates: Candidate[]): Set<string> {
+  const modes = new Set<string>();
+  for (const candidate of candidates) for (const { mode } of refusalsOf(candidate)) modes.add(mode);
+  return modes;
+}
+
 function barriersOf({ spec }: Pod, node: Node): Refusal[] {
   if (!node.spec?.unschedulable && !node.spec?.taints) return [];
   const cordon = isCordonedFor(spec, node) ? [{ mode: 'scheduling.unschedulable-nodes', words: 'is cordoned' }] : [];

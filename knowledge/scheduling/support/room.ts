@@ -67,7 +67,10 @@ function refusalFor(shortage: NonNullable<Refusal['shortage']>): Refusal {
 }
 
 export function roomTest(pod: Pod, podsByNode: PodsByNode): NodeTest {
-  const requests = Object.entries(podResources(pod.spec, 'requests')).filter(([, amount]) => amount > 0);
+  const requests = Object.entries(podResources(pod.spec, 'requests'))
+    .filter(([, wanted]) => wanted > 0)
+    // Thousands of nodes have a few hundred ways of being full, and each is worded once.
+    .map(([resource, wanted]) => ({ resource, wanted, byFree: new Map<number, Refusal>() }));
   return (node) => {
     const residents = podsByNode.get(node.metadata.name) ?? [];
     const room = roomOf(node);
@@ -76,10 +79,16 @@ export function roomTest(pod: Pod, podsByNode: PodsByNode): NodeTest {
     const refusals: Refusal[] = [];
     if (residents.length >= slots)
       refusals.push({ mode: 'scheduling.too-many-pods', words: `is at its limit of ${count(slots, 'pod')}` });
-    for (const [resource, wanted] of requests) {
+    for (const { resource, wanted, byFree } of requests) {
       const allocatable = room[resource] ?? 0;
       const free = Math.max(0, allocatable - (taken[resource] ?? 0));
-      if (wanted > free + ROUNDING) refusals.push(refusalFor({ resource, wanted, free, allocatable }));
+      if (wanted <= free + ROUNDING) continue;
+      let refusal = byFree.get(free);
+      if (refusal?.shortage?.allocatable !== allocatable) {
+        refusal = refusalFor({ resource, wanted, free, allocatable });
+        byFree.set(free, refusal);
+      }
+      refusals.push(refusal);
     }
     return refusals;
   };

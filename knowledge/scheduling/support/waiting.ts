@@ -2,7 +2,7 @@ import type { ClusterView, PodsByNode } from '../../../src/diagnosis/cluster-vie
 import type { Subject } from '../../../src/diagnosis/subject.ts';
 import { conditionOf, type Node, type Pod } from '../../../src/objects/kinds.ts';
 import { groupBy } from '../../../src/text/words.ts';
-import { type Candidate, candidatesFor } from './placement.ts';
+import { type Candidate, candidatesFor, modesAmong } from './placement.ts';
 import { parseSchedulerMessages } from './scheduler-message.ts';
 
 /** A pod that the scheduler has turned down. */
@@ -17,10 +17,15 @@ export interface Waiting {
 export interface Survey {
   nodes: Node[];
   candidates: Candidate[];
+  /** Those that turn any node away. */
+  modes: Set<string>;
 }
 
-// A dozen modes ask about the same pod in one pass, and a survey walks every node of the cluster.
-const surveys = new WeakMap<Subject, { stamp: string; survey: Survey }>();
+/**
+ * A dozen modes ask about the same pod in one pass, and a survey walks every node of the cluster. Only the last is kept,
+ * as a WeakMap would hold each until a full collection.
+ */
+let last: { subject: Subject; stamp: string; survey: Survey } | undefined;
 
 const grouped = new WeakMap<Pod[], PodsByNode>();
 
@@ -57,11 +62,11 @@ export function waitingPodOf(subject: Subject, view: ClusterView): Waiting | und
   if (!nodes || !placed) return { pod, message };
   const needsNamespaces = JSON.stringify(pod.spec?.affinity ?? {}).includes('namespaceSelector');
   const stamp = `${view.now} ${needsNamespaces && view.list('Namespace').state}`;
-  const known = surveys.get(subject);
+  if (last?.subject === subject && last.stamp === stamp) return { pod, message, survey: last.survey };
   // The scheduler names every resource that is short, but for those that it leaves to an extender.
   const isCounted = (resource: string) => !resource.includes('/') || message.includes(resource) || isForeign;
-  const survey =
-    known?.stamp === stamp ? known.survey : { nodes, candidates: candidatesFor(pod, nodes, placed, view, isCounted) };
-  surveys.set(subject, { stamp, survey });
+  const candidates = candidatesFor(pod, nodes, placed, view, isCounted);
+  const survey = { nodes, candidates, modes: modesAmong(candidates) };
+  last = { subject, stamp, survey };
   return { pod, message, survey };
 }
