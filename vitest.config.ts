@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 import { compileModes } from './dev/build/compile-modes.ts';
+import { SlowFirst } from './test/support/slow-first.ts';
 
 const MINUTE = 60_000;
 const setupFiles = ['test/support/clean-up.ts'];
@@ -12,15 +13,19 @@ export const onTheLab = {
 };
 /** Each of these fills the machine, or breaks what the whole cluster depends on. */
 const ALONE = 'test/lab/alone/*.test.ts';
+/** Those three mostly wait for the bot's default waits, so the quick tests run meanwhile. */
+const SIDE_BY_SIDE = { maxWorkers: 5, sequence: { groupOrder: 2, setupFiles: 'list' } } as const;
 
 export default defineConfig({
   test: {
     globalSetup: ['test/support/build-setup.ts'],
     teardownTimeout: MINUTE,
+    sequence: { sequencer: SlowFirst },
     projects: [
       {
         plugins: [compileModes()],
         test: {
+          ...SIDE_BY_SIDE,
           name: 'quick',
           include: ['test/quick/**/*.test.ts'],
           setupFiles,
@@ -43,7 +48,13 @@ export default defineConfig({
       },
       {
         plugins: [compileModes()],
-        test: { ...onTheLab, name: 'alone', include: [ALONE], maxWorkers: 1, sequence: { groupOrder: 2 } },
+        test: {
+          ...onTheLab,
+          ...SIDE_BY_SIDE,
+          name: 'alone',
+          include: [ALONE],
+          setupFiles: ['test/support/take-turns.ts', ...setupFiles],
+        },
       },
     ],
   },

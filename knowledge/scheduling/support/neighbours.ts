@@ -38,14 +38,21 @@ function covers(term: Term, owner: Pod, other: Pod, view: ClusterView): boolean 
 }
 
 /** The pod's required affinity and anti-affinity, and the anti-affinity that running pods have against it. */
-export function neighbourTest(pod: Pod, nodes: Node[], podsByNode: PodsByNode, view: ClusterView): NodeTest {
-  const repellers = [...podsByNode.values()].flatMap(repellersAmong);
+export function neighbourTest(
+  pod: Pod,
+  nodes: Node[],
+  podsByNode: PodsByNode,
+  view: ClusterView,
+): NodeTest | undefined {
+  const repellers = [...podsByNode.values()]
+    .filter((residents) => repellersAmong(residents).length)
+    .flatMap(repellersAmong);
   const objecting = repellers.flatMap((other) =>
     repelledBy(other)
       .filter((term) => covers(term, other, pod, view))
       .map((term) => ({ other, term })),
   );
-  if (!objecting.length && !repelledBy(pod).length && !drawnBy(pod).length) return () => [];
+  if (!objecting.length && !repelledBy(pod).length && !drawnBy(pod).length) return undefined;
   const labelsByNode = new Map(nodes.map(({ metadata }) => [metadata.name, metadata.labels]));
   const domainOf = (nodeName: string | undefined, { topologyKey }: Term) => {
     const value = labelsByNode.get(nodeName ?? '')?.[topologyKey];

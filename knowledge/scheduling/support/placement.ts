@@ -30,17 +30,15 @@ export function candidatesFor(
     roomTest(pod, podsByNode),
     spreadTest(pod, nodes, podsByNode),
     neighbourTest(pod, nodes, podsByNode, view),
-  ];
-  const candidates = nodes
-    .filter((node) => selectsNode(pod.spec, node))
-    .map((node) => {
-      const barriers = barriersOf(pod, node);
-      // The scheduler stops at a barrier, so its silence says nothing of such a node's resources.
-      const counts = ({ shortage }: Refusal) => !shortage || barriers.length > 0 || isCounted(shortage.resource);
-      const misfits: Refusal[] = [];
-      for (const test of tests) for (const refusal of test(node)) if (counts(refusal)) misfits.push(refusal);
-      return { node, barriers, misfits };
-    });
+  ].filter((test) => !!test);
+  const counts = ({ shortage }: Refusal) => !shortage || isCounted(shortage.resource);
+  const isChoosy = pod.spec?.nodeSelector ?? pod.spec?.affinity;
+  const candidates = (isChoosy ? nodes.filter((node) => selectsNode(pod.spec, node)) : nodes).map((node) => {
+    const barriers = barriersOf(pod, node);
+    const all = tests.map((test) => test(node)).reduce((some, more) => some.concat(more));
+    // The scheduler stops at a barrier, so its silence says nothing of such a node's resources.
+    return { node, barriers, misfits: barriers.length || all.every(counts) ? all : all.filter(counts) };
+  });
   return sortByKeys(candidates, distanceOf);
 }
 
@@ -63,19 +61,24 @@ function barriersOf({ spec }: Pod, node: Node): Refusal[] {
   return [...cordon, ...taints];
 }
 
+const isControlPlane = ({ taint }: Refusal) => !!taint && isControlPlaneTaint(taint.key);
+/** A node that is only cordoned, starting or unwell was meant for this pod; one reserved by a taint may not be. */
+const isReserved = ({ mode, taint }: Refusal) =>
+  mode === 'scheduling.untolerated-taint' && !explainStateTaint(taint?.key ?? '')?.passes;
+
 function distanceOf({ barriers, misfits }: Candidate): number[] {
-  const shortfall = ({ shortage }: Refusal) => (shortage ? 1 - shortage.free / shortage.wanted : 0);
+  let [tooSmallFor, shortfall] = [0, 0];
+  for (const { shortage } of misfits) {
+    if (!shortage) continue;
+    if (shortage.wanted > shortage.allocatable) tooSmallFor++;
+    shortfall += 1 - shortage.free / shortage.wanted;
+  }
   return [
-    Number(barriers.some(({ taint }) => taint && isControlPlaneTaint(taint.key))),
-    // A node that is only cordoned, starting or unwell was meant for this pod; one reserved by a taint may not be.
-    Number(
-      barriers.some(
-        ({ mode, taint }) => mode === 'scheduling.untolerated-taint' && !explainStateTaint(taint?.key ?? '')?.passes,
-      ),
-    ),
+    Number(barriers.some(isControlPlane)),
+    Number(barriers.some(isReserved)),
     Number(barriers.length > 0),
-    misfits.filter(({ shortage }) => shortage && shortage.wanted > shortage.allocatable).length,
+    tooSmallFor,
     misfits.length + barriers.length,
-    misfits.reduce((sum, refusal) => sum + shortfall(refusal), 0),
+    shortfall,
   ];
 }

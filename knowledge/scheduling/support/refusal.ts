@@ -12,5 +12,5 @@ export interface Refusal {
   rule?: string;
 }
 
-/** Prepared once for a pod, then asked about each node. */
+/** Prepared once for a pod, then asked about each node. A pod that has no rule of its sort needs none. */
 export type NodeTest = (node: Node) => Refusal[];

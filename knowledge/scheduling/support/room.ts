@@ -105,9 +105,9 @@ function hostPortsOf(pod: Pod) {
     }));
 }
 
-export function portTest(pod: Pod, podsByNode: PodsByNode): NodeTest {
+export function portTest(pod: Pod, podsByNode: PodsByNode): NodeTest | undefined {
   const wanted = hostPortsOf(pod);
-  if (!wanted.length) return () => [];
+  if (!wanted.length) return undefined;
   return (node) =>
     wanted.flatMap(({ port, address }) => {
       const holder = podsByNode

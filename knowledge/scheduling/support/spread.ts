@@ -7,12 +7,12 @@ import type { NodeTest } from './refusal.ts';
 
 const MODE = 'scheduling.topology-spread';
 
-export function spreadTest(pod: Pod, nodes: Node[], podsByNode: PodsByNode): NodeTest {
+export function spreadTest(pod: Pod, nodes: Node[], podsByNode: PodsByNode): NodeTest | undefined {
   const { namespace, labels = {} } = pod.metadata;
   const constraints = (pod.spec?.topologySpreadConstraints ?? []).filter(
     ({ whenUnsatisfiable }) => whenUnsatisfiable === 'DoNotSchedule',
   );
-  if (!constraints.length) return () => [];
+  if (!constraints.length) return undefined;
   const labelled = nodes.filter(({ metadata }) =>
     constraints.every(({ topologyKey }) => metadata.labels?.[topologyKey] !== undefined),
   );
