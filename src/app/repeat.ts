@@ -1,11 +1,9 @@
+import { SECOND } from '../text/duration.ts';
 import type { Needs } from './context.ts';
-
-/** A timer may fire just before its time, which must not count as a turn of its own. */
-const EARLY = 2;
 
 /**
  * Runs a chore until the process stops. While it keeps failing, only the first failure is logged. Chores keep to whole
- * multiples of their intervals, so that an idle process wakes once for many.
+ * seconds, so that an idle process wakes once for many.
  */
 export function repeat(
   { stopping, log, clock }: Needs<'stopping' | 'log' | 'clock'>,
@@ -13,7 +11,8 @@ export function repeat(
   interval: number,
   chore: () => unknown,
 ): void {
-  const untilNext = () => interval - ((clock.now() + EARLY) % interval) + EARLY;
+  const grain = Math.min(interval, SECOND);
+  const untilNext = (now = clock.now()) => Math.round((now + interval) / grain) * grain - now;
   const loop = async () => {
     for (let wasFailing = false; !stopping.aborted; await clock.sleep(untilNext())) {
       try {

@@ -1,8 +1,7 @@
 import { assess } from '../../../src/diagnosis/health.ts';
 import { Journal } from '../../../src/journal/journal.ts';
-import { configMapRef } from '../../../src/journal/suspects.ts';
 import { resourceOf } from '../../../src/objects/kinds.ts';
-import { refOf } from '../../../src/objects/ref.ts';
+import { refOf, refTo } from '../../../src/objects/ref.ts';
 import { DEFAULT_GRANTABLE } from '../../../src/remedy/grantable.ts';
 import { planRemedies } from '../../../src/remedy/plan.ts';
 
@@ -91,7 +90,7 @@ export function world(
     object: ({ kind, name }) => view.get(kind, name),
     events: () => known('Event', []),
     configValues: (name) => known('ConfigMap', view.get('ConfigMap', name).value?.data),
-    earlierValues: (name, namespace) => known('', journal.configs.earlierValuesOf(configMapRef(name, namespace))),
+    earlierValues: (name, namespace) => known('', journal.configs.earlierValuesOf(refTo('ConfigMap', name, namespace))),
     changes: (ref) => known('', journal.changesTo(ref)),
     allowed: () => known('review', allowed),
   };
