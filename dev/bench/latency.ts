@@ -42,12 +42,12 @@ export async function measureLatencies({ slack, cardOf }: Rig, load: Load) {
     const hasButton = (card = cardOf(`deployment/${name}`)) =>
       card && controlsOf(card).some((it) => it.action_id?.startsWith('fix'));
     await until(hasButton);
+    const { writtenAt } = await load.watchForWrite(CALM, name);
     await delay(CALM_AGAIN_AFTER);
     const card = cardOf(`deployment/${name}`);
     const pressedAt = Date.now();
     if (card) await slack.press(APPROVER, card, 'fix');
-    await until(async () => (await load.generation(CALM, name)) !== 1);
-    toWrite.push((Date.now() - pressedAt) / 1000);
+    toWrite.push(((await writtenAt) - pressedAt) / 1000);
   }
   return { toMessage: median(toMessage), toWrite: median(toWrite) };
 }

@@ -1,3 +1,4 @@
+import { createInterface } from 'node:readline';
 import type { KubeClient } from '../../src/kube/client.ts';
 import type { Pod } from '../../src/objects/kinds.ts';
 
@@ -73,8 +74,15 @@ export class Load {
     return pods;
   }
 
-  async generation(namespace: string, name: string): Promise<number | undefined> {
-    const path = `/apis/apps/v1/namespaces/${namespace}/deployments/${name}`;
-    return (await this.api.request<Pod>({ path })).metadata.generation;
+  /** Resolves once it is watching, with the time at which the Deployment's spec is first changed. */
+  async watchForWrite(namespace: string, name: string): Promise<{ writtenAt: Promise<number> }> {
+    const query = { watch: true, fieldSelector: `metadata.name=${name}` };
+    const response = await this.api.open({ path: `/apis/apps/v1/namespaces/${namespace}/deployments`, query });
+    const untilWritten = async () => {
+      for await (const line of createInterface(response)) if (JSON.parse(line).object.metadata.generation > 1) break;
+      response.destroy();
+      return Date.now();
+    };
+    return { writtenAt: untilWritten() };
   }
 }

@@ -1,7 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { messageOf } from '../../src/text/errors.ts';
+import type { BotOptions } from '../lab/bot.ts';
 import { buildIfStale } from '../lab/build.ts';
+import { releasedCli } from '../lab/release.ts';
 import { type Keep, runUntilInterrupted } from '../lab/run-until-interrupted.ts';
 import { measureFaults } from './faults.ts';
 import { measureLatencies } from './latency.ts';
@@ -20,6 +22,7 @@ const { values } = parseArgs({
     chain: { type: 'boolean' },
     churn: { type: 'string' },
     pods: { type: 'string' },
+    commit: { type: 'string' },
   },
 });
 const isOnMock = values.large || values.unplaced || values.chain || !!values.churn || !!values.pods;
@@ -58,18 +61,24 @@ async function reportStorm(rig: Rig, load: Load): Promise<void> {
   print('From press to write, median', `${toWrite} s`);
 }
 
+/** This checkout's, or that of an earlier commit to compare it with. */
+async function botToMeasure(): Promise<Pick<BotOptions, 'command'>> {
+  if (values.commit) return { command: [process.execPath, await releasedCli(values.commit)] };
+  await buildIfStale();
+  return {};
+}
+
 async function onMock(keep: Keep) {
   const pods = numberOf('pods', values.pods ?? '150000', 1000);
   const minutes = values.churn && numberOf('churn', values.churn, 1);
-  await buildIfStale();
-  const rig = await buildMockRig(keep, pods);
+  const rig = await buildMockRig(keep, pods, await botToMeasure());
   reportStart(rig);
   if (minutes) return () => reportChurn(rig, minutes);
   return () => (values.chain ? reportChain : values.unplaced ? reportUnplaced : reportLimit)(rig);
 }
 
 async function onControlPlane(keep: Keep) {
-  const rig = await buildRig(keep);
+  const rig = await buildRig(keep, await botToMeasure());
   print('A real API server', JSON.stringify(STORM));
   return () => (values.faults ? reportFaults : reportStorm)(rig, new Load(rig.api));
 }

@@ -4,8 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { parse, stringify } from 'yaml';
 import { KubeClient } from '../../src/kube/client.ts';
 import { loadKubeconfig } from '../../src/kube/kubeconfig.ts';
-import { startBot } from '../lab/bot.ts';
-import { buildIfStale } from '../lab/build.ts';
+import { type BotOptions, startBot } from '../lab/bot.ts';
 import { startControlPlane } from '../lab/control-plane.ts';
 import { startDaemon } from '../lab/daemon.ts';
 import { startRedis } from '../lab/redis.ts';
@@ -33,8 +32,7 @@ const FLOW_SCHEMA = {
 };
 
 /** A real control plane and Redis, the built bot with its default settings, and the floor beside it. */
-export async function buildRig(keep: Keep) {
-  await buildIfStale();
+export async function buildRig(keep: Keep, options: Pick<BotOptions, 'command'>) {
   const { kubeconfig, kubectl } = keep(await startControlPlane());
   const [slack, redis] = [keep(await startStandIn()), keep(await startRedis())];
   await kubectl.apply(FLOW_SCHEMA);
@@ -58,7 +56,7 @@ export async function buildRig(keep: Keep) {
   const token = await kubectl.run(['create', 'token', 'podmedic', '--duration=3h']);
   const asBot = { ...parse(await readFile(kubeconfig, 'utf8')), users: [{ name: 'admin', user: { token } }] };
   await writeFile(`${kubeconfig}-bot`, stringify(asBot));
-  const startReplica = async () => keep(await startBot({ slack, redis, kubeconfig: `${kubeconfig}-bot` }));
+  const startReplica = async () => keep(await startBot({ slack, redis, kubeconfig: `${kubeconfig}-bot`, ...options }));
   const bot = await startReplica();
   const api = new KubeClient({ kubeconfig }, 100_000);
 

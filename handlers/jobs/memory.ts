@@ -12,6 +12,8 @@ export function keepMemorySmall(): void {
   setFlagsFromString('--no-parallel-scavenge');
   // After one large diagnosis, V8 would put the garbage of all later ones straight into the old generation.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // With its growth bounded, collecting it again and again in each lull frees little.
+  setFlagsFromString('--no-memory-reducer');
   fitHeap(0);
   setInterval(() => fitHeap(getHeapStatistics().used_heap_size), 1000).unref();
 }

@@ -41,15 +41,19 @@ export async function obstacleTo(context: ClusterContext, fix: Fix): Promise<str
     return `it could not be done within ${inWords} of its approval${fix.hitch ? `: ${fix.hitch.why}` : ''}`;
   const writesAreOff = (await whyWritesAreOff(context)) ?? whyRequestsAreOff(policy, fix, fix);
   if (writesAreOff) return writesAreOff;
-  if (await isOvertaken(context, fix.subject, fix)) return 'a new failure has begun since it was offered';
+  const [isLate, refusal] = await Promise.all([isOvertaken(context, fix.subject, fix), whyUnauthorised(context, fix)]);
+  if (isLate) return 'a new failure has begun since it was offered';
   if (approvers.length < approvalsNeeded(policy, remedy)) return 'it now needs a second approver';
   const ungrantable = ungrantableIn(remedy.steps, policy.fixes.grantable);
   if (ungrantable) return `${ungrantable} is no longer among fixes.grantable`;
-  const delivery = await deliveryNow(context, fix);
-  const checks = await Promise.all(approvers.map(({ id }) => authorise(context, id, { remedy, delivery })));
-  const refusal = checks.find((check) => check.refusal)?.refusal;
   // Taking a fix back is never rationed: each can be undone only once.
   return refusal || undoes ? refusal : whyRationed(context, fix);
+}
+
+async function whyUnauthorised(context: ClusterContext, fix: Fix): Promise<string | undefined> {
+  const offer = { remedy: fix.remedy, delivery: await deliveryNow(context, fix) };
+  const checks = await Promise.all(fix.approvers.map(({ id }) => authorise(context, id, offer)));
+  return checks.find(({ refusal }) => refusal)?.refusal;
 }
 
 /** A GitOps tool may have taken the workload over since the preview. */

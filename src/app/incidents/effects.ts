@@ -9,6 +9,9 @@ import { drain } from '../state/commit.ts';
 import { startFix } from '../state/fixes.ts';
 import { queueReconcile } from '../state/work.ts';
 
+/** A write goes ahead of the card's edit, which can then often tell of it too. Slack rations edits. */
+const HEAD_START = 100;
+
 /** Does what the incident's reducer has asked for, and returns the incident as it is then. */
 export function carryOutEffects(context: ClusterContext, id: string): Promise<Incident | undefined> {
   return drain<Incident, IncidentEffect>(context.store.incidents, id, (effect, incident) =>
@@ -26,7 +29,8 @@ async function carryOut(context: ClusterContext, effect: IncidentEffect, inciden
     case 'note':
       return postNote(context, incident, effect.note);
     case 'start-fix':
-      return startFix(context, effect.fix);
+      await startFix(context, effect.fix);
+      return context.clock.sleep(HEAD_START);
     case 'audit':
       return record(context, effect.entry, effect.at);
     case 'reconcile':

@@ -31,7 +31,7 @@ export async function currentIncident(
   context: Needs<'store' | 'cluster'>,
   ref: ObjectRef,
 ): Promise<Incident | undefined> {
-  const id = await currentIncidentId(context, ref);
+  const id = await context.store.pointers.get(subjectPointer(context.cluster, keyOf(ref)));
   return id ? context.store.incidents.get(id) : undefined;
 }
 
