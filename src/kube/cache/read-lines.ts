@@ -1,9 +1,11 @@
 import type { IncomingMessage } from 'node:http';
 import { finished } from 'node:stream/promises';
 
-const LONGEST_REST = 250;
+const REST = 250;
 /** So many bursts in a row are read at once, as one failure makes a few. */
 const BURSTS_WITHOUT_REST = 6;
+/** After a burst of this size more is probably waiting, and an API server hangs up on a watcher that falls behind. */
+const BACKLOG = 200_000;
 
 /**
  * Hands over each line of a response, in bursts. Waking up for every event of a storm costs more than parsing it,
@@ -16,18 +18,19 @@ export function readLines(
 ): Promise<void> {
   const { socket } = response;
   let unfinished = '';
-  let isInBurst = false;
+  let burst = 0;
   let calmAt = 0;
   const wake = () => {
-    isInBurst = false;
+    burst = 0;
     socket.resume();
   };
   const endBurst = () => {
-    const now = Date.now();
-    calmAt = Math.max(calmAt, now) + LONGEST_REST;
-    const rest = calmAt - now - BURSTS_WITHOUT_REST * LONGEST_REST;
     // Once the response is complete, the socket may be serving another request.
-    if (rest <= 0 || response.complete) return wake();
+    if (burst >= BACKLOG || response.complete) return wake();
+    const now = performance.now();
+    calmAt = Math.max(calmAt, now) + REST;
+    const rest = calmAt - now - BURSTS_WITHOUT_REST * REST;
+    if (rest <= 0) return wake();
     socket.pause();
     setTimeout(wake, rest);
   };
@@ -40,10 +43,11 @@ export function readLines(
     } catch (error) {
       response.destroy(error as Error);
     }
-    if (isInBurst) return;
-    isInBurst = true;
-    onBurst();
-    setImmediate(endBurst);
+    if (!burst) {
+      onBurst();
+      setImmediate(endBurst);
+    }
+    burst += chunk.length;
   });
   return finished(response);
 }
