@@ -19,17 +19,34 @@ import { cardAllowance, fold } from './summary.ts';
 
 const LIST_EDIT_GAP = 5 * SECOND;
 const AFTER_AN_ERROR = 15 * SECOND;
+const WORKERS = 16;
+const SHORT_WAIT = 1.5 * SECOND;
+
+type WaitForTurn = (turnIn: number) => Promise<boolean>;
 
 export function workOnDelivery(dependencies: Dependencies): void {
-  deliveryQueue(dependencies).work(16, async (work) => {
-    if ('channel' in work) return deliverChannel(dependencies, work.channel);
+  let resting = 0;
+  // Coming back for each turn takes two jobs, so a worker waits for a short one while others are to spare.
+  const waitFor: WaitForTurn = async (turnIn) => {
+    if (turnIn > SHORT_WAIT || resting >= WORKERS / 2) return false;
+    resting++;
+    await dependencies.clock.sleep(turnIn);
+    resting--;
+    return true;
+  };
+  deliveryQueue(dependencies).work(WORKERS, async (work) => {
+    if ('channel' in work) return deliverChannel(dependencies, work.channel, waitFor);
     await redrawPost(dependencies, work.post);
     return undefined;
   });
 }
 
 /** Empties one channel's outbox, most urgent first. Returns how long it is until the channel's next turn. */
-async function deliverChannel(dependencies: Dependencies, channel: string): Promise<number | undefined> {
+async function deliverChannel(
+  dependencies: Dependencies,
+  channel: string,
+  waitFor: WaitForTurn,
+): Promise<number | undefined> {
   const { store, stopping, log, clock } = dependencies;
   const outbox = store.outbox(channel);
   for (let id = await outbox.take(); id; id = await outbox.take()) {
@@ -44,7 +61,7 @@ async function deliverChannel(dependencies: Dependencies, channel: string): Prom
     if (post && next && 'turnIn' in next) await outbox.add(id, placeInLine(post));
     if (next && 'at' in next) await deliveryQueue(dependencies).add({ post: id }, { after: next.at - clock.now() });
     await outbox.done();
-    if (next && 'turnIn' in next) return next.turnIn;
+    if (next && 'turnIn' in next && !(await waitFor(next.turnIn))) return next.turnIn;
   }
   return undefined;
 }
