@@ -1,14 +1,15 @@
 export const WRITERS_NEVER_READ = ['Pod', 'ReplicaSet', 'Event'] as const;
 
-// With its bare quotes, neither can be inside a string.
+// With their bare quotes, neither can be inside a string.
 const START = ',"managedFields":[{"manager":';
-/** They hold no list, and end the metadata. */
-const END = /\]\},"(?:spec|involvedObject)":/y;
+const END = /\]\}?,"\w/y;
 
-/** For the JSON of one object. Its managed fields take nearly half of the time to parse it. */
+/** For the JSON of one object. Its managed fields take nearly half of the time to parse it. Any that hold a bracket stay. */
 export function withoutManagedFields(json: string): string {
   const start = json.indexOf(START);
+  if (start < 0) return json;
   const end = json.indexOf(']', start);
+  const inner = json.indexOf('[', start + START.length);
   END.lastIndex = end;
-  return start >= 0 && END.test(json) ? json.slice(0, start) + json.slice(end + 1) : json;
+  return END.test(json) && (inner < 0 || inner > end) ? json.slice(0, start) + json.slice(end + 1) : json;
 }

@@ -6,25 +6,29 @@ const pieces = ['"', '\\', ']', '[', '}]', ']},', ',', 'a', '\n', ',"managedFiel
 const text = fc.array(fc.constantFrom(...pieces), { maxLength: 5 }).map((parts) => parts.join(''));
 
 test('whatever a tenant writes in a pod, nothing is cut but its managed fields', () => {
-  const run = (note, manager, field) => {
+  const run = (note, manager, field, labels) => {
     const pod = (isWhole) =>
       JSON.stringify({
         metadata: {
           annotations: { [note]: note, managedFields: field },
           managedFields: isWhole ? [{ manager, fieldsV1: { [field]: { '.': {} } } }, { manager }] : undefined,
+          labels,
         },
         spec: { args: [note, field] },
       });
-    const holdsBracket = (manager + field).includes(']');
+    const holdsBracket = /[[\]]/.test(manager + field);
     expect(withoutManagedFields(pod(true))).toBe(pod(holdsBracket));
   };
-  fc.assert(fc.property(text, text, text, run), { seed: 16, numRuns: 2000 });
+  fc.assert(fc.property(text, text, text, fc.constantFrom(undefined, { app: 'web' }), run), {
+    seed: 16,
+    numRuns: 2000,
+  });
 });
 
-test.for([
-  ['that hold a list', { metadata: { name: 'web', managedFields: [{ manager: 'x', fieldsV2: ['a'] }] }, spec: {} }],
-  ['that are not last', { metadata: { uid: 'u', managedFields: [{ manager: 'x' }], name: 'web' }, spec: {} }],
-])('managed fields %s are left', ([, object]) => {
-  const json = JSON.stringify(object);
+test('managed fields that hold a list are left', () => {
+  const json = JSON.stringify({
+    metadata: { uid: 'u', managedFields: [{ manager: 'x', list: ['a'], b: 1 }] },
+    spec: {},
+  });
   expect(withoutManagedFields(json)).toBe(json);
 });
