@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { groupOf, RESOURCES, type Resource, type Typed } from '../objects/kinds.ts';
 import { SECOND } from '../text/duration.ts';
-import { ApiError, type KubeClient } from './client.ts';
+import { hasStatus, type KubeClient } from './client.ts';
 import { apiPath } from './paths.ts';
 
 interface ResourceList {
@@ -82,7 +82,7 @@ export class Discovery {
     const builtIn = RESOURCES.find(isMeant);
     if (builtIn) return builtIn;
     const asked = await this.versions.fetch(apiVersion).catch((error) => {
-      if (error instanceof ApiError && error.status === 404) return [];
+      if (hasStatus(error, 404)) return [];
       throw error;
     });
     const found = asked?.find(isMeant) ?? (await this.inGroup(group)).find(isMeant);

@@ -6,7 +6,7 @@ import { redact } from '../redact/redact.ts';
 import { type Clock, systemClock } from '../text/clock.ts';
 import { SECOND } from '../text/duration.ts';
 import { truncate } from '../text/words.ts';
-import { ApiError, type KubeClient } from './client.ts';
+import { ApiError, hasStatus, type KubeClient } from './client.ts';
 import { FinishedRuns } from './finished-runs.ts';
 import { pathOf } from './paths.ts';
 
@@ -110,7 +110,7 @@ function isOfRun(ending: ReturnType<typeof lastEnding>, { lines }: LogTail): boo
 
 /** 400 is the kubelet's answer for a run that it does not have, or that has not begun. */
 function isGone(error: unknown): boolean {
-  return error instanceof ApiError && (error.status === 400 || error.status === 410);
+  return hasStatus(error, 400, 410);
 }
 
 /** Masks the tail as a whole, since a private key spans lines. The tail may also begin in the middle of one. */

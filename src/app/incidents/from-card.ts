@@ -3,7 +3,7 @@ import { type Incident, isLive, newEpisode, newIncident, type StoredFinding } fr
 import { keyOf, type ObjectRef } from '../../objects/ref.ts';
 import { redact } from '../../redact/redact.ts';
 import type { ClusterContext, Needs } from '../context.ts';
-import { commitIncident, currentIncidentId, recentIncidents, subjectPointer } from '../state/incidents.ts';
+import { commitIncident, recentIncidents, subjectPointer } from '../state/incidents.ts';
 
 interface Card {
   id: string;
@@ -17,7 +17,8 @@ interface Card {
 export async function incidentOf(context: ClusterContext, ref: ObjectRef): Promise<Incident | undefined> {
   const { incidents, posts, pointers } = context.store;
   const pointer = subjectPointer(context.cluster, keyOf(ref));
-  const id = await currentIncidentId(context, ref);
+  // Amending renews its lifetime.
+  const id = await pointers.amend(pointer, (current) => current);
   if (!id) return (await pointers.exists(pointer)) ? pointAgain(context, ref, pointer) : undefined;
   const incident = await incidents.get(id);
   const card = incident ? undefined : await posts.get(id);

@@ -23,10 +23,6 @@ export function tellIncident(context: Storage & Needs<'queues'>, { id, cluster }
 
 export const subjectPointer = (cluster: string, key: string) => `subject:${cluster}:${key}`;
 
-export function currentIncidentId({ store, cluster }: Needs<'store' | 'cluster'>, ref: ObjectRef) {
-  return store.pointers.amend(subjectPointer(cluster, keyOf(ref)), (current) => current);
-}
-
 export async function currentIncident(
   context: Needs<'store' | 'cluster'>,
   ref: ObjectRef,
