@@ -42,7 +42,7 @@ export function sortByKeys<T>(items: readonly T[], keysOf: (item: T) => number[]
     .map(({ item }) => item);
 }
 
-function compareKeys(a: number[], b: number[]): number {
+export function compareKeys(a: number[], b: number[]): number {
   for (let at = 0; at < a.length; at++) {
     const order = (a[at] ?? 0) - (b[at] ?? 0);
     if (order) return order;

@@ -51,11 +51,12 @@ export function blameOf(mode: string, { candidates, modes }: Survey, message: st
 }
 
 function describeNodes(candidates: Candidate[]): string[] {
-  const refused = candidates.filter((candidate) => refusalsOf(candidate).length);
-  const groups = groupBy(refused, (candidate) => listOf(refusalsOf(candidate).map(({ words }) => words)));
-  return [...groups].slice(0, 3).map(([words, [first, ...alike]]) => {
-    const others = alike.length ? ` (so too ${count(alike.length, 'other node')})` : '';
-    return `${first?.node.metadata.name} ${words}${others}`;
+  const byRefusals = [...groupBy(candidates, refusalsOf)].filter(([refusals]) => refusals.length);
+  const byWords = groupBy(byRefusals, ([refusals]) => listOf(refusals.map(({ words }) => words)));
+  return [...byWords].slice(0, 3).map(([words, groups]) => {
+    const first = groups[0]?.[1][0];
+    const alike = groups.reduce((sum, [, members]) => sum + members.length, 0) - 1;
+    return `${first?.node.metadata.name} ${words}${alike ? ` (so too ${count(alike, 'other node')})` : ''}`;
   });
 }
 

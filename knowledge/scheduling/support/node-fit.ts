@@ -33,6 +33,10 @@ export function requiredTermsOf(spec: PodSpec | undefined): NodeSelectorTerm[] |
   return spec?.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
 }
 
+export function selectedNodes(spec: PodSpec | undefined, nodes: Node[]): Node[] {
+  return spec?.nodeSelector || requiredTermsOf(spec) ? nodes.filter((node) => selectsNode(spec, node)) : nodes;
+}
+
 /** Whether the pod's node selector and required node affinity allow the node. */
 export function selectsNode(spec: PodSpec | undefined, node: Node): boolean {
   return (

@@ -1,20 +1,22 @@
 import type { ClusterView, PodsByNode } from '../../../src/diagnosis/cluster-view.ts';
 import type { Node, Pod } from '../../../src/objects/kinds.ts';
-import { sortByKeys } from '../../../src/text/words.ts';
+import { compareKeys } from '../../../src/text/words.ts';
 import { isControlPlaneTaint, modeBehindTaint } from './fragments.ts';
 import { explainStateTaint } from './lifecycle-taints.ts';
 import { neighbourTest } from './neighbours.ts';
-import { describeTaint, isCordonedFor, selectsNode, untoleratedTaints } from './node-fit.ts';
-import type { Refusal } from './refusal.ts';
+import { describeTaint, isCordonedFor, selectedNodes, untoleratedTaints } from './node-fit.ts';
+import { joined, NO_REFUSALS, type Refusal, type Refusals } from './refusal.ts';
 import { portTest, roomTest } from './room.ts';
 import { spreadTest } from './spread.ts';
 
 export interface Candidate {
   node: Node;
   /** Cordons and taints, which hold however empty the node is. */
-  barriers: Refusal[];
+  barriers: Refusals;
   /** Ports, room, spread and neighbours. */
-  misfits: Refusal[];
+  misfits: Refusals;
+  /** How far it is from fitting, as keys to sort by. */
+  distance: number[];
 }
 
 /** Replays the scheduler's filters, volumes aside, on the nodes that the pod selects. The closest to fitting come first. */
@@ -32,14 +34,22 @@ export function candidatesFor(
     neighbourTest(pod, nodes, podsByNode, view),
   ].filter((test) => !!test);
   const counts = ({ shortage }: Refusal) => !shortage || isCounted(shortage.resource);
-  const isChoosy = pod.spec?.nodeSelector ?? pod.spec?.affinity;
-  const candidates = (isChoosy ? nodes.filter((node) => selectsNode(pod.spec, node)) : nodes).map((node) => {
+  const distances = new Map<Refusals, number[]>();
+  const candidates = selectedNodes(pod.spec, nodes).map((node): Candidate => {
     const barriers = barriersOf(pod, node);
-    const all = tests.map((test) => test(node)).reduce((some, more) => some.concat(more));
+    let misfits = NO_REFUSALS;
+    for (const test of tests) misfits = joined(misfits, test(node));
     // The scheduler stops at a barrier, so its silence says nothing of such a node's resources.
-    return { node, barriers, misfits: barriers.length || all.every(counts) ? all : all.filter(counts) };
+    if (barriers.length) return { node, barriers, misfits, distance: distanceOf(barriers, misfits) };
+    if (!misfits.every(counts)) misfits = misfits.filter(counts);
+    let distance = distances.get(misfits);
+    if (!distance) {
+      distance = distanceOf(barriers, misfits);
+      distances.set(misfits, distance);
+    }
+    return { node, barriers, misfits, distance };
   });
-  return sortByKeys(candidates, distanceOf);
+  return candidates.sort((a, b) => (a.distance === b.distance ? 0 : compareKeys(a.distance, b.distance)));
 }
 
 export const refusalsOf = ({ barriers, misfits }: Candidate) => (barriers.length ? barriers : misfits);
@@ -50,8 +60,8 @@ export function modesAmong(candidates: Candidate[]): Set<string> {
   return modes;
 }
 
-function barriersOf({ spec }: Pod, node: Node): Refusal[] {
-  if (!node.spec?.unschedulable && !node.spec?.taints) return [];
+function barriersOf({ spec }: Pod, node: Node): Refusals {
+  if (!node.spec?.unschedulable && !node.spec?.taints) return NO_REFUSALS;
   const cordon = isCordonedFor(spec, node) ? [{ mode: 'scheduling.unschedulable-nodes', words: 'is cordoned' }] : [];
   const taints = untoleratedTaints(spec, node).map((taint) => ({
     mode: modeBehindTaint(taint.key) ?? 'scheduling.untolerated-taint',
@@ -66,7 +76,7 @@ const isControlPlane = ({ taint }: Refusal) => !!taint && isControlPlaneTaint(ta
 const isReserved = ({ mode, taint }: Refusal) =>
   mode === 'scheduling.untolerated-taint' && !explainStateTaint(taint?.key ?? '')?.passes;
 
-function distanceOf({ barriers, misfits }: Candidate): number[] {
+function distanceOf(barriers: Refusals, misfits: Refusals): number[] {
   let [tooSmallFor, shortfall] = [0, 0];
   for (const { shortage } of misfits) {
     if (!shortage) continue;

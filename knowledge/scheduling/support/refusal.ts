@@ -12,5 +12,15 @@ export interface Refusal {
   rule?: string;
 }
 
+/** Nodes that are refused alike share one list, as a cluster has thousands. */
+export type Refusals = readonly Refusal[];
+
+export const NO_REFUSALS: Refusals = [];
+
+export function joined(some: Refusals, more: Refusals): Refusals {
+  if (!more.length) return some;
+  return some.length ? [...some, ...more] : more;
+}
+
 /** Prepared once for a pod, then asked about each node. A pod that has no rule of its sort needs none. */
-export type NodeTest = (node: Node) => Refusal[];
+export type NodeTest = (node: Node) => Refusals;

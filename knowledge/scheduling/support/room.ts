@@ -3,7 +3,7 @@ import type { Container, Node, Pod, PodSpec } from '../../../src/objects/kinds.t
 import { containersOf, podResources } from '../../../src/objects/pods.ts';
 import { describeQuantity, parseQuantity } from '../../../src/objects/quantity.ts';
 import { count } from '../../../src/text/words.ts';
-import type { NodeTest, Refusal } from './refusal.ts';
+import { joined, NO_REFUSALS, type NodeTest, type Refusal, type Refusals } from './refusal.ts';
 
 const ORDINARY: Record<string, string> = { cpu: 'CPU', memory: 'memory', 'ephemeral-storage': 'ephemeral-storage' };
 /** Sums of millicores are not exact in floating point. */
@@ -70,25 +70,25 @@ export function roomTest(pod: Pod, podsByNode: PodsByNode): NodeTest {
   const requests = Object.entries(podResources(pod.spec, 'requests'))
     .filter(([, wanted]) => wanted > 0)
     // Thousands of nodes have a few hundred ways of being full, and each is worded once.
-    .map(([resource, wanted]) => ({ resource, wanted, byFree: new Map<number, Refusal>() }));
+    .map(([resource, wanted]) => ({ resource, wanted, byFree: new Map<number, Refusals>() }));
   return (node) => {
     const residents = podsByNode.get(node.metadata.name) ?? [];
     const room = roomOf(node);
     const taken = requestedBy(residents);
     const slots = room.pods ?? 0;
-    const refusals: Refusal[] = [];
+    let refusals = NO_REFUSALS;
     if (residents.length >= slots)
-      refusals.push({ mode: 'scheduling.too-many-pods', words: `is at its limit of ${count(slots, 'pod')}` });
+      refusals = [{ mode: 'scheduling.too-many-pods', words: `is at its limit of ${count(slots, 'pod')}` }];
     for (const { resource, wanted, byFree } of requests) {
       const allocatable = room[resource] ?? 0;
       const free = Math.max(0, allocatable - (taken[resource] ?? 0));
       if (wanted <= free + ROUNDING) continue;
-      let refusal = byFree.get(free);
-      if (refusal?.shortage?.allocatable !== allocatable) {
-        refusal = refusalFor({ resource, wanted, free, allocatable });
-        byFree.set(free, refusal);
+      let short = byFree.get(free);
+      if (short?.[0]?.shortage?.allocatable !== allocatable) {
+        short = [refusalFor({ resource, wanted, free, allocatable })];
+        byFree.set(free, short);
       }
-      refusals.push(refusal);
+      refusals = joined(refusals, short);
     }
     return refusals;
   };
