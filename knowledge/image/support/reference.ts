@@ -1,3 +1,5 @@
+import { parseImage } from '../../../src/objects/image.ts';
+
 const DOCKER_HUB = 'docker.io';
 
 export interface Reference {
@@ -9,14 +11,13 @@ export interface Reference {
 }
 
 export function parseReference(image: string): Reference {
-  const [named = '', digest] = image.split('@');
-  const tagAt = named.lastIndexOf(':') > named.lastIndexOf('/') ? named.lastIndexOf(':') : named.length;
-  const [first = '', ...rest] = named.slice(0, tagAt).split('/');
+  const { name, tag, digest } = parseImage(image);
+  const [first = '', ...rest] = name.split('/');
   const hasHost = rest.length > 0 && (/[.:]/.test(first) || first === 'localhost');
   const registry = hasHost ? first : DOCKER_HUB;
   const path = hasHost ? rest : [first, ...rest];
   const library = registry === DOCKER_HUB && path.length === 1 ? ['library'] : [];
-  const version = digest ?? (named.slice(tagAt + 1) || undefined);
+  const version = digest ?? (tag || undefined);
   return { registry, repository: [registry, ...library, ...path].join('/'), version };
 }
 

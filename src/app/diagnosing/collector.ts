@@ -87,6 +87,15 @@ export class Collector {
     }
   }
 
+  /** For a question on the side: what it cannot read leaves the diagnosis as whole as it was. */
+  async aside<T>(work: () => Promise<T>): Promise<T> {
+    const { complete, missedLog } = this;
+    const result = await work();
+    this.complete = complete;
+    this.missedLog = missedLog;
+    return result;
+  }
+
   /** What the watches hold is answered on the spot, which spares the asker a round. */
   private ask<T>(key: string, label: string, read: () => T | Promise<T>): Known<T> {
     if (!this.answers.has(key)) {

@@ -41,11 +41,9 @@ export async function withAlerts(
   const firing = gravestFirst(firingAlerts(incident, seen.at));
   const leadFrom = alertsLeadFrom(incident, context.policy.waits) ?? Number.POSITIVE_INFINITY;
   const isLed = seen.type !== 'failing' && seen.at >= leadFrom;
-  const { complete, missedLog } = collector;
-  const observation = (isLed && (await alertAsFailure(context, collector, incident, firing, seen))) || seen;
   // What only the check-up could not read must not keep the buttons of a failure that has gone.
-  Object.assign(collector, { complete, missedLog });
-  return { ...observation, victimAlerts: alertsOfVictims(context, incident, victims) };
+  const alerted = isLed && (await collector.aside(() => alertAsFailure(context, collector, incident, firing, seen)));
+  return { ...(alerted || seen), victimAlerts: alertsOfVictims(context, incident, victims) };
 }
 
 /** A victim has no card, so its root's shows its alerts, as far as that channel may read them. */

@@ -1,4 +1,4 @@
-import { parseImage } from '../image.ts';
+import { parseImage } from '../../objects/image.ts';
 import type { Values } from '../recipe.ts';
 import { fieldsOf, isValues, textOf } from '../yaml/data.ts';
 

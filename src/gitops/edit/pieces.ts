@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { parseImage, versionOf } from '../image.ts';
+import { parseImage, versionOf } from '../../objects/image.ts';
 import { nodesOf } from '../yaml/data.ts';
 import { type FieldChange, lastKeyIn } from './field-changes.ts';
 

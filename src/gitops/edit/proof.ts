@@ -1,6 +1,6 @@
+import { parseImage } from '../../objects/image.ts';
 import type { KubeObject } from '../../objects/kinds.ts';
 import { count, unique } from '../../text/words.ts';
-import { parseImage } from '../image.ts';
 import {
   changesBetween,
   type FieldChange,

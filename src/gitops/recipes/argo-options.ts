@@ -1,5 +1,5 @@
+import { parseImage } from '../../objects/image.ts';
 import { readValues } from '../documents.ts';
-import { parseImage } from '../image.ts';
 import { Obstacle } from '../obstacle.ts';
 import { pathFrom, quoted } from '../paths.ts';
 import type { FieldPath, GitPath, HelmOptions, ImageOverride, Origin, Overlay, Recipe, ValueLayer } from '../recipe.ts';

@@ -1,6 +1,6 @@
+import { parseImage, versionOf } from '../../../objects/image.ts';
 import { parseQuantity } from '../../../objects/quantity.ts';
 import { sortByKeys } from '../../../text/words.ts';
-import { parseImage, versionOf } from '../../image.ts';
 import { fieldsOf, isEqual } from '../../yaml/data.ts';
 import { isDeployer, keysIn, lastKeyIn, startsWith } from '../field-changes.ts';
 import { asPartOf, asTemplateOf, isImageChange, isScalar, piecesOf } from '../pieces.ts';

@@ -1,4 +1,4 @@
-import { type Image, parseImage } from '../../image.ts';
+import { type Image, parseImage } from '../../../objects/image.ts';
 import { fieldsOf, getIn, isEqual, itemsOf, textOf, withItem } from '../../yaml/data.ts';
 import { type Move, setIn } from '../draft.ts';
 import { isImageChange } from '../pieces.ts';
