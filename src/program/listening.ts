@@ -35,3 +35,14 @@ export function loopbackOnly<T extends Listener>(listeners: T[]): T[] {
   const open = new Set(listeners.filter((each) => !each.isLoopback).map(({ port }) => port));
   return listeners.filter(({ port }) => !open.has(port));
 }
+
+const ANNOUNCED_PORT =
+  /\b(?:listen(?:ing)?|serving|started|running)\b.{0,60}?(?:\bport(?:\(s\))?[ :=]{1,3}|(localhost|[\d.]{7,15}|\]| ):)(\d{2,5})\b/i;
+
+/** Looser than `listenersIn`: "on port 80" will do. Servers print "localhost" whatever they bind, so that proves nothing. */
+export function portsAnnouncedIn(log: readonly string[]) {
+  return log.flatMap((line) => {
+    const [, host, port] = ANNOUNCED_PORT.exec(line.slice(0, 500)) ?? [];
+    return port ? [{ line, port: Number(port), isLoopback: host === '127.0.0.1' }] : [];
+  });
+}

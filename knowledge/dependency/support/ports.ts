@@ -4,10 +4,9 @@ import { declaredPorts, probedPorts, type ServicePort, targetPortOf } from '../.
 import type { Pod } from '../../../src/objects/kinds.ts';
 import { containersOf } from '../../../src/objects/pods.ts';
 import { refOf } from '../../../src/objects/ref.ts';
-import { listenersIn, loopbackOnly } from '../../../src/program/listening.ts';
+import { listenersIn, loopbackOnly, portsAnnouncedIn } from '../../../src/program/listening.ts';
 import { command } from '../../../src/text/shell.ts';
 import { listOf, unique } from '../../../src/text/words.ts';
-import { announcedIn } from '../../probe/support/ports.ts';
 import { type Judgement, serviceName, settingProposals, type Trace } from './trace.ts';
 
 const ID = 'dependency.wrong-port';
@@ -81,7 +80,7 @@ function configuredPorts({ view }: Trace, pod: Pod): number[] {
 function listensElsewhere(trace: Trace, pod: Pod, port: number | undefined): Listening | undefined {
   const [probed, declared] = [probedPorts(pod), declaredPorts(pod)];
   if (port && probed.includes(port)) return undefined;
-  const announced = announcedIn(runningLog(trace, pod));
+  const announced = portsAnnouncedIn(runningLog(trace, pod));
   if (announced.some((it) => it.port === port)) return undefined;
   const isDeclared = !!port && declared.includes(port);
   const main = announced.filter(({ line }) => !/metric|prometheus|debug|jmx|pprof|admin|health/i.test(line));

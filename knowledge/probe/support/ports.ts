@@ -1,4 +1,5 @@
 import type { Container } from '../../../src/objects/kinds.ts';
+import { portsAnnouncedIn } from '../../../src/program/listening.ts';
 import { listOf, unique } from '../../../src/text/words.ts';
 import { type Probe, portNumberOf, portOf } from './probes.ts';
 
@@ -9,23 +10,13 @@ interface PortMistake {
   line?: string;
 }
 
-const LISTENING =
-  /\b(?:listen(?:ing)?|serving|started|running)\b.{0,60}?(?:\bport(?:\(s\))?[ :=]{1,3}|(localhost|[\d.]{7,15}|\]| ):)(\d{2,5})\b/i;
-
-export function announcedIn(log: readonly string[]) {
-  return log.flatMap((line) => {
-    const [, host, port] = LISTENING.exec(line.slice(0, 500)) ?? [];
-    return port ? [{ line, port: Number(port), isLoopback: host === '127.0.0.1' }] : [];
-  });
-}
-
 export function announcesPort(container: Container, probe: Probe, log: readonly string[]): boolean {
-  return announcedIn(log).some(({ port, isLoopback }) => !isLoopback && port === portNumberOf(container, probe));
+  return portsAnnouncedIn(log).some(({ port, isLoopback }) => !isLoopback && port === portNumberOf(container, probe));
 }
 
 /** The line in which the program, as the last thing it did, announced a port other than the probe's. */
 export function lastWordOnOtherPort(container: Container, probe: Probe, log: readonly string[]): string | undefined {
-  const [last] = announcedIn(log.slice(-1));
+  const [last] = portsAnnouncedIn(log.slice(-1));
   const isSidePort = /metric|prometheus|debug|jmx|pprof/i.test(last?.line ?? '');
   return last && !isSidePort && last.port !== portNumberOf(container, probe) ? last.line : undefined;
 }
@@ -35,7 +26,7 @@ export function findPortMistake(container: Container, probe: Probe, log: readonl
   const written = portOf(probe);
   if (written === undefined) return undefined;
   const port = portNumberOf(container, probe);
-  const announced = announcedIn(log);
+  const announced = portsAnnouncedIn(log);
   const same = announced.filter((entry) => entry.port === port);
   if (same.length) {
     const says = `the program listens on 127.0.0.1 only, and probes come to the pod's address. It must listen on 0.0.0.0`;
