@@ -14,6 +14,7 @@ import {
   describeStop,
   isBeingRemoved,
   type Placed,
+  runningFor,
   type Stop,
   settleFor,
   stopsToReport,
@@ -78,7 +79,7 @@ function whileRunning(hit: Hit, liveCase: LiveCase): Blame | undefined {
   if (!container || isBeingRemoved(container.pod)) return undefined;
   const repeats = count > 1 && view.now - lastSeen < STANDS_FOR;
   if (container.status?.ready) return subject.asked && repeats ? { hit, container, state: 'ready' } : undefined;
-  const ranFor = view.now - (timeOf(container.status?.state?.running?.startedAt) ?? view.now);
+  const ranFor = runningFor(container.status, view.now);
   const isLastWord = !!error && !error.passed && !isMild(error.level);
   return ranFor > STARTING && (repeats || isLastWord) ? { hit, container, state: 'unready' } : undefined;
 }

@@ -1,8 +1,9 @@
 import type { Subject } from '../../../src/diagnosis/subject.ts';
-import { isKind, type Kinds, type Pod, timeOf } from '../../../src/objects/kinds.ts';
+import { isKind, type Kinds, type Pod } from '../../../src/objects/kinds.ts';
 import { containersOf } from '../../../src/objects/pods.ts';
 import { controllerOf } from '../../../src/objects/ref.ts';
 import { MINUTE } from '../../../src/text/duration.ts';
+import { runningFor } from './stops.ts';
 
 const MANY_FAILURES = 3;
 
@@ -18,7 +19,7 @@ export function getsNowhere({ metadata, spec, status }: Kinds['Job'], pods: Pod[
     .flatMap((container) => container.status ?? []);
   const restarts = runs.map(({ restartCount, state }) => restartCount + Number(!state?.running));
   const failures = Math.max((status?.failed ?? 0) / (spec?.parallelism || 1), ...restarts);
-  const isWorking = runs.some(({ state }) => now - (timeOf(state?.running?.startedAt) ?? now) > MINUTE);
+  const isWorking = runs.some((run) => runningFor(run, now) > MINUTE);
   return failures >= MANY_FAILURES && !status?.succeeded && !isWorking;
 }
 

@@ -1,6 +1,6 @@
 import type { Settle, Values } from '../../../src/diagnosis/finding.ts';
 import type { LiveCase } from '../../../src/diagnosis/mode.ts';
-import { isTrue, type Pod, timeOf } from '../../../src/objects/kinds.ts';
+import { type ContainerStatus, isTrue, type Pod, timeOf } from '../../../src/objects/kinds.ts';
 import { containersOf, isFinished, keepsStopping, lastEnding, type PodContainer } from '../../../src/objects/pods.ts';
 import { shortName } from '../../../src/objects/ref.ts';
 import { describeDuration, MINUTE, SECOND } from '../../../src/text/duration.ts';
@@ -36,6 +36,11 @@ export function isBeingRemoved(pod: Pod): boolean {
   return !!pod.metadata.deletionTimestamp || !!pod.status?.reason || isTrue(pod, 'DisruptionTarget');
 }
 
+/** The length of its current run so far, and 0 when it is not running. */
+export function runningFor(status: ContainerStatus | undefined, now: number): number {
+  return now - (timeOf(status?.state?.running?.startedAt) ?? now);
+}
+
 /** The stops that explain the subject's trouble now, repeated ones first. */
 export function stopsOf(liveCase: LiveCase): Stop[] {
   return troubledContainers(liveCase)
@@ -62,7 +67,7 @@ function currentStop(container: Placed, now: number): Stop | undefined {
   const repeats = keepsStopping(status);
   // A run that has clearly outlived the one before has left that failure behind.
   const benefitOfDoubt = MINUTE + (repeats ? (ranFor ?? 0) : 0);
-  if (running && now - (timeOf(running.startedAt) ?? now) > benefitOfDoubt) return undefined;
+  if (running && runningFor(status, now) > benefitOfDoubt) return undefined;
   return { ...container, ending, ranFor, repeats, recovering: !!running && !repeats };
 }
 

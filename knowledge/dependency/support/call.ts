@@ -1,10 +1,15 @@
 import type { Verdict } from '../../../src/diagnosis/finding.ts';
 import type { LiveCase } from '../../../src/diagnosis/mode.ts';
-import { timeOf } from '../../../src/objects/kinds.ts';
 import { protocolIn } from '../../../src/program/wordings/calls/protocols.ts';
 import { describeDuration, SECOND } from '../../../src/text/duration.ts';
 import { type Blame, blamesOf, verdictOn } from '../../container/support/blame.ts';
-import { isBeingRemoved, type Placed, troubledContainers, valuesOf } from '../../container/support/stops.ts';
+import {
+  isBeingRemoved,
+  type Placed,
+  runningFor,
+  troubledContainers,
+  valuesOf,
+} from '../../container/support/stops.ts';
 import { examine } from '../../probe/support/examine.ts';
 
 /** A call that a container made in vain. */
@@ -65,7 +70,7 @@ export function tierBesideProbe(container: Placed, liveCase: LiveCase): Verdict[
 /** An init container whose command waits for something in a loop, and need not say a word about it. */
 export function silentWait(liveCase: LiveCase): Call | undefined {
   const { now } = liveCase.view;
-  const waitedFor = ({ status }: Placed) => now - (timeOf(status?.state?.running?.startedAt) ?? now);
+  const waitedFor = ({ status }: Placed) => runningFor(status, now);
   const lineOf = ({ spec }: Placed) => [...(spec.command ?? []), ...(spec.args ?? [])].join(' ');
   const container = troubledContainers(liveCase)
     .filter((it) => it.role === 'init container' && !isBeingRemoved(it.pod))
