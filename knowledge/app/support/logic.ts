@@ -2,9 +2,8 @@ import type { Verdict } from '../../../src/diagnosis/finding.ts';
 import type { LiveCase, ModeLogic } from '../../../src/diagnosis/mode.ts';
 import { verdictFrom } from '../../../src/diagnosis/signs.ts';
 import { isMild } from '../../../src/program/levels.ts';
-import { type Blame, blamesOf, verdictOn } from '../../container/support/blame.ts';
+import { type Blame, blamesOf, tierBesideProbe, verdictOn } from '../../container/support/blame.ts';
 import { itsWords } from '../../container/support/last-words.ts';
-import { tierBesideProbe } from '../../dependency/support/call.ts';
 import { failuresOf } from '../../probe/support/probes.ts';
 
 /** What the pod's spec adds to an error. */

@@ -7,6 +7,7 @@ import { controllerOf } from '../../../src/objects/ref.ts';
 import { isMild } from '../../../src/program/levels.ts';
 import { MINUTE, SECOND } from '../../../src/text/duration.ts';
 import { oneLine } from '../../../src/text/words.ts';
+import { examine } from '../../probe/support/examine.ts';
 import { probeThatKilled } from '../../probe/support/kills.ts';
 import { getsNowhere, jobOf, outlivers } from './job-attempts.ts';
 import { lastLog } from './last-words.ts';
@@ -82,6 +83,14 @@ function whileRunning(hit: Hit, liveCase: LiveCase): Blame | undefined {
   const ranFor = runningFor(container.status, view.now);
   const isLastWord = !!error && !error.passed && !isMild(error.level);
   return ranFor > STARTING && (repeats || isLastWord) ? { hit, container, state: 'unready' } : undefined;
+}
+
+/** A probe that can never pass is the cause, whatever else the program complains of. Any other only reports it. */
+export function tierBesideProbe(container: Placed, liveCase: LiveCase): Verdict['tier'] {
+  const { pod, spec } = container;
+  const log = liveCase.view.log(pod, spec.name, 'current').value?.map(({ text }) => text) ?? [];
+  const isMistaken = spec.readinessProbe && examine(container, 'readiness', log, false, liveCase).isMistaken;
+  return isMistaken ? 'incidental' : 'specific';
 }
 
 /** A Job expects some attempts to fail. */

@@ -2,7 +2,7 @@ import type { Verdict } from '../../../src/diagnosis/finding.ts';
 import type { LiveCase } from '../../../src/diagnosis/mode.ts';
 import { protocolIn } from '../../../src/program/wordings/calls/protocols.ts';
 import { describeDuration, SECOND } from '../../../src/text/duration.ts';
-import { type Blame, blamesOf, verdictOn } from '../../container/support/blame.ts';
+import { type Blame, blamesOf, tierBesideProbe, verdictOn } from '../../container/support/blame.ts';
 import {
   isBeingRemoved,
   type Placed,
@@ -10,7 +10,6 @@ import {
   troubledContainers,
   valuesOf,
 } from '../../container/support/stops.ts';
-import { examine } from '../../probe/support/examine.ts';
 
 /** A call that a container made in vain. */
 export interface Call {
@@ -57,14 +56,6 @@ export function failedCall(liveCase: LiveCase): Call | undefined {
     state,
     verdict: state === 'unready' ? { ...verdict, tier: tierBesideProbe(container, liveCase) } : verdict,
   };
-}
-
-/** A probe that can never pass is the cause, whatever else the program complains of. Any other only reports it. */
-export function tierBesideProbe(container: Placed, liveCase: LiveCase): Verdict['tier'] {
-  const { pod, spec } = container;
-  const log = liveCase.view.log(pod, spec.name, 'current').value?.map(({ text }) => text) ?? [];
-  const isMistaken = spec.readinessProbe && examine(container, 'readiness', log, false, liveCase).isMistaken;
-  return isMistaken ? 'incidental' : 'specific';
 }
 
 /** An init container whose command waits for something in a loop, and need not say a word about it. */
