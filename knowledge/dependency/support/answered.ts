@@ -1,8 +1,7 @@
 import type { Verdict } from '../../../src/diagnosis/finding.ts';
 import type { LiveCase } from '../../../src/diagnosis/mode.ts';
 import { failedCall } from './call.ts';
-import { sceneOf } from './judge.ts';
-import { type Scene, settingProposals, type Trace, traceNamed, tracesFromSpec } from './trace.ts';
+import { type Scene, sceneOf, settingProposals, type Trace, traceNamed, tracesFromSpec } from './trace.ts';
 import { describeTarget } from './words.ts';
 
 export interface Answered extends Scene {

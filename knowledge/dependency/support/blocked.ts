@@ -10,6 +10,14 @@ import type { Judgement, Scene } from './trace.ts';
 /** Labels that differ from one pod or release to the next. */
 const TRANSIENT_LABEL = /hash|pod-name|pod-index|controller-uid|job-name|version|chart|generation/;
 
+/** Something answered, so the packets got through. */
+export const WAS_ANSWERED = ['gateway', 'not-ready'];
+
+/** Most network plugins drop what a policy forbids, and only some refuse it. */
+export function hedged({ call }: Scene, judgement: Judgement): Judgement {
+  return call.failure === 'timeout' ? judgement : { ...judgement, confidence: 'likely' };
+}
+
 /** `callee` completes "calls to …", such as "cluster DNS". */
 export function judgeBlock({ mayRead, call }: Scene, block: Block, callee: string): Judgement {
   const { direction, policy, others, connection } = block;

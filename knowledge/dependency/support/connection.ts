@@ -15,10 +15,10 @@ import { containersOf } from '../../../src/objects/pods.ts';
 import { refOf, shortName } from '../../../src/objects/ref.ts';
 import { MINUTE } from '../../../src/text/duration.ts';
 import { count } from '../../../src/text/words.ts';
-import { judgeBlock } from './blocked.ts';
-import { hedged, judgeOutside, UNEXPLAINED, WAS_ANSWERED } from './outside.ts';
+import { hedged, judgeBlock, WAS_ANSWERED } from './blocked.ts';
+import { judgeOutside } from './outside.ts';
 import { judgeDialledPort, judgePodPort, judgeTargetPort, loopbackLine, servicePortOf } from './ports.ts';
-import { type Judgement, serviceName, settingProposals, type Trace } from './trace.ts';
+import { type Judgement, serviceName, settingProposals, type Trace, UNEXPLAINED } from './trace.ts';
 import { judgeRecovered, judgeUnavailable, noneReady } from './unavailable.ts';
 
 const MAY_NOT_SAY = 'It leads to a namespace that may not be read here.';

@@ -10,7 +10,7 @@ import { judgeResolver } from './look-up.ts';
 import { judgeLoopback } from './loopback.ts';
 import { judgeName } from './names.ts';
 import { judgeBeyond } from './outside.ts';
-import { type Judgement, type Scene, type Trace, traceNamed, tracesFromSpec } from './trace.ts';
+import { type Judgement, type Scene, sceneOf, type Trace, traceNamed, tracesFromSpec, UNEXPLAINED } from './trace.ts';
 import { describeFailure, describeTarget, SOCKET_FILE } from './words.ts';
 
 /** A look-up that hangs may be what such a failure really was. */
@@ -34,10 +34,6 @@ export function verdictAs(id: string, liveCase: LiveCase): Verdict | undefined {
   return found?.id === id ? found.verdict : undefined;
 }
 
-export function sceneOf({ view, mayRead = () => true }: LiveCase, call: Call): Scene {
-  return { view, mayRead, call };
-}
-
 function judgeCall(liveCase: LiveCase) {
   const [told, silent] = [failedCall(liveCase), silentWait(liveCase)];
   return (told && judgeOne(liveCase, told)) ?? (silent && judgeOne(liveCase, silent));
@@ -46,7 +42,7 @@ function judgeCall(liveCase: LiveCase) {
 function judgeOne(liveCase: LiveCase, call: Call) {
   const scene = sceneOf(liveCase, call);
   if (call.failure === 'socket-file') {
-    const judgement = { id: 'dependency.unreachable', isExplained: false, cause: SOCKET_FILE };
+    const judgement = { ...UNEXPLAINED, cause: SOCKET_FILE };
     // The server behind a socket is in the same pod, and its own failure says more.
     return { id: judgement.id, verdict: { ...toVerdict(scene, { judgement }), tier: 'incidental' as const } };
   }

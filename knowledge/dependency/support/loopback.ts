@@ -2,7 +2,7 @@ import type { Service } from '../../../src/network/addresses.ts';
 import { containersOf } from '../../../src/objects/pods.ts';
 import { protocolNamed } from '../../../src/program/wordings/calls/protocols.ts';
 import { listOf } from '../../../src/text/words.ts';
-import { hostProposals, type Judgement, settingProposals, type Trace } from './trace.ts';
+import { hostProposals, type Judgement, settingProposals, type Trace, UNEXPLAINED } from './trace.ts';
 
 /** Such containers are there to be dialled on loopback. */
 const LOCAL_PROXY = /proxy|bouncer|pgpool|tunnel|agent|dapr|envoy|sidecar/i;
@@ -19,7 +19,7 @@ export function judgeLoopback(trace: Trace): Judgement | undefined {
     [...command, ...args].join(' ').split(/\D+/).includes(`${port}`);
   const server =
     neighbours.find(serves) ?? neighbours.find((it) => LOCAL_PROXY.test(it.spec.name) && !it.status?.ready);
-  const unexplained = { id: 'dependency.unreachable', isExplained: false, confidence: 'likely' } as const;
+  const unexplained = { ...UNEXPLAINED, confidence: 'likely' } as const;
   if (server && call.container.role === 'init container' && server.role === 'container') {
     const cause = `That is the container ${server.spec.name} of the same pod, which starts only after the init containers have ended.`;
     return {

@@ -1,16 +1,7 @@
 import { isAddress } from '../../../src/network/addresses.ts';
 import { type Connection, judgeConnection } from '../../../src/network/policies.ts';
-import { judgeBlock } from './blocked.ts';
-import { type Judgement, serviceName, settingProposals, type Trace } from './trace.ts';
-
-export const UNEXPLAINED = { id: 'dependency.unreachable', isExplained: false } as const;
-/** Something answered, so the packets got through. */
-export const WAS_ANSWERED = ['gateway', 'not-ready'];
-
-/** Most network plugins drop what a policy forbids, and only some refuse it. */
-export function hedged({ call }: Trace, judgement: Judgement): Judgement {
-  return call.failure === 'timeout' ? judgement : { ...judgement, confidence: 'likely' };
-}
+import { hedged, judgeBlock, WAS_ANSWERED } from './blocked.ts';
+import { type Judgement, serviceName, settingProposals, type Trace, UNEXPLAINED } from './trace.ts';
 
 /** The policy that keeps a call from leaving the cluster, if one does. */
 export function judgeOutside(trace: Trace, to: Connection['to'], port: number | undefined): Judgement | undefined {

@@ -1,5 +1,6 @@
 import type { ClusterView } from '../../../src/diagnosis/cluster-view.ts';
 import type { Verdict } from '../../../src/diagnosis/finding.ts';
+import type { LiveCase } from '../../../src/diagnosis/mode.ts';
 import type { Proposal } from '../../../src/diagnosis/proposal.ts';
 import { isAddress, type Service } from '../../../src/network/addresses.ts';
 import { type Configured, configuredHosts } from '../../../src/network/configured.ts';
@@ -35,7 +36,13 @@ export interface Judgement extends Partial<Verdict> {
   isExplained: boolean;
 }
 
+export const UNEXPLAINED = { id: 'dependency.unreachable', isExplained: false } as const;
+
 const MOST_CANDIDATES = 6;
+
+export function sceneOf({ view, mayRead = () => true }: LiveCase, call: Call): Scene {
+  return { view, mayRead, call };
+}
 
 export function traceNamed(scene: Scene, host: string): Trace {
   const { view, call } = scene;
