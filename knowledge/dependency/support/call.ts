@@ -23,7 +23,6 @@ export interface Call {
   address?: string;
   port?: number;
   protocol?: string;
-  user?: string;
   /** What the program said, and when it last did. */
   said: string;
   at: number;
@@ -41,7 +40,7 @@ export function failedCall(liveCase: LiveCase): Call | undefined {
   const verdict = blame && verdictOn(blame, liveCase);
   if (!blame || !verdict) return undefined;
   const { container, state, hit } = blame;
-  const { host, address, port, protocol, user } = hit.values;
+  const { host, address, port, protocol } = hit.values;
   return {
     container,
     failure: hit.clue.reason ?? 'failed',
@@ -50,7 +49,6 @@ export function failedCall(liveCase: LiveCase): Call | undefined {
     address,
     port: Number(port) || undefined,
     protocol,
-    user,
     said: hit.clue.text,
     at: hit.clue.lastSeen || liveCase.view.now,
     state,

@@ -33,7 +33,9 @@ export function judgeService(trace: Trace, service: Service, hostname?: string):
   const base = { ...UNEXPLAINED, about: service.metadata.namespace, discreetly: MAY_NOT_SAY };
   const servicePort = servicePortOf(trace, service);
   if (!hasSelector(service)) {
-    const [address] = listedEndpoints(view, service) ?? [];
+    const listed = listedEndpoints(view, service);
+    if (!listed) return { ...base, cause: `The endpoints of the ${name} could not be read.` };
+    const [address] = listed;
     const port = typeof servicePort?.targetPort === 'number' ? servicePort.targetPort : undefined;
     if (address)
       return (
@@ -42,7 +44,6 @@ export function judgeService(trace: Trace, service: Service, hostname?: string):
           cause: `The ${name} leads to ${address}, which is no pod.`,
         }
       );
-    if (!listedEndpoints(view, service)) return { ...base, cause: `The endpoints of the ${name} could not be read.` };
     const cause = `The ${name} has no selector, and nobody has given it a ready endpoint.`;
     return { ...base, id: 'dependency.unavailable', isExplained: true, cause };
   }

@@ -90,9 +90,7 @@ function judgeUnnamed(scene: Scene): Judged {
   const explained = all.filter(({ judgement }) => judgement.isExplained);
   const [first] = explained.length ? explained : all;
   const isCleared = ({ judgement, trace }: Required<Judged>) =>
-    call.isLookUp
-      ? trace.destination.type === 'service'
-      : !judgement.isExplained && trace.destination.type === 'service';
+    trace.destination.type === 'service' && (call.isLookUp || !judgement.isExplained);
   const isSame = ({ judgement }: Judged) => judgement.cause === first?.judgement.cause;
   const isAlone = explained.length ? all.every((it) => isSame(it) || isCleared(it)) : traces.length === 1;
   const isNamedByCommand = call.failure === 'waiting';

@@ -8,9 +8,9 @@ import { judgeAiling } from './look-up.ts';
 import { meantHost, whatBecameOf } from './meant-host.ts';
 import { hostProposals, type Judgement, serviceName, settingProposals, type Trace } from './trace.ts';
 import { judgeRecovered, judgeUnavailable } from './unavailable.ts';
+import { NO_ANSWER } from './words.ts';
 
 const ID = 'dependency.name-not-found';
-const NO_ANSWER = 'Its resolver does not answer.';
 
 /** Why a name does not resolve, once the resolver is known to be within reach. */
 export function judgeName(trace: Trace): Judgement {
@@ -21,7 +21,7 @@ export function judgeName(trace: Trace): Judgement {
   if (call.failure === 'no-answer') return judgeAiling(trace, NO_ANSWER);
   if (destination.type === 'service') return judgeExisting(trace, destination.service, destination.hostname);
 
-  const [alias] = destination.aliases.filter(({ metadata }) => trace.mayRead(metadata.namespace)).slice(-1);
+  const alias = destination.aliases.findLast(({ metadata }) => trace.mayRead(metadata.namespace));
   const leads = alias ? `The ${serviceName(trace, alias)} is an ExternalName for ${destination.host}. ` : '';
   const meant = destination.aliases.length ? undefined : meantHost(trace);
   const hint = meant ? ` ${meant.says}` : '';
@@ -34,15 +34,9 @@ export function judgeName(trace: Trace): Judgement {
   if (destination.type === 'missing') {
     const { service, namespace } = destination.name;
     const cause = `${leads}There is no Service ${service} in ${namespace}.${hint || whatBecameOf(trace, destination.name)}`;
-    const names = trace.mayRead(namespace) ? view.list('Service', namespace).value : undefined;
-    const evidence = names && [
-      `Services in ${namespace}: ${
-        listOf(
-          names.map((it) => it.metadata.name),
-          6,
-        ) || 'none'
-      }`,
-    ];
+    const services = trace.mayRead(namespace) ? view.list('Service', namespace).value : undefined;
+    const names = services?.map(({ metadata }) => metadata.name);
+    const evidence = names && [`Services in ${namespace}: ${listOf(names, 6) || 'none'}`];
     return { ...base, cause, evidence };
   }
   if (destination.type === 'unknown') return { ...base, cause: `The Services could not be read: ${destination.why}.` };

@@ -3,7 +3,7 @@ import type { Hit, PasteCase } from '../../../src/diagnosis/mode.ts';
 import { verdictFrom } from '../../../src/diagnosis/signs.ts';
 import { isAddress, isLoopback } from '../../../src/network/addresses.ts';
 import { type Endpoint, endpointIn } from '../../../src/program/wordings/calls/endpoint.ts';
-import { describeFailure, SOCKET_FILE, withPort } from './words.ts';
+import { describeFailure, NO_ANSWER, SOCKET_FILE, withPort } from './words.ts';
 
 const NEARBY = 400;
 const LAST_LINE = 130;
@@ -51,7 +51,7 @@ function endpointOf({ index, values: { host, address, port } }: Hit, text: strin
 function judge(hit: Hit, text: string) {
   const { reason, error } = hit.clue;
   const { host = '', address = '', port } = endpointOf(hit, text);
-  if (reason === 'no-answer') return { id: 'network.dns-down', says: 'Its resolver does not answer.' };
+  if (reason === 'no-answer') return { id: 'network.dns-down', says: NO_ANSWER };
   if (error?.kind === 'name-not-found') return { id: 'dependency.name-not-found', says: aboutName(host, reason) };
   // Every start waits for a moment. It is a failure when it goes on, or when nothing follows.
   const goesOn = (error?.count ?? 0) > 1 || /Init:\d/.test(text) || text.length - hit.index < LAST_LINE;

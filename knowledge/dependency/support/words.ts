@@ -10,6 +10,7 @@ const HOW: Record<string, string> = {
   'not-ready': 'it answers that it is not ready',
 };
 
+export const NO_ANSWER = 'Its resolver does not answer.';
 export const SOCKET_FILE = 'The server that should listen on that socket has not started, or has it at another path.';
 
 export function withPort(host: string, port: number | string | undefined): string {
