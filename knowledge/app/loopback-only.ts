@@ -1,8 +1,10 @@
 import type { Verdict } from '../../src/diagnosis/finding.ts';
 import type { LiveCase, ModeLogic } from '../../src/diagnosis/mode.ts';
 import { verdictFrom } from '../../src/diagnosis/signs.ts';
+import { hasSelector } from '../../src/network/backends.ts';
 import { timeOf } from '../../src/objects/kinds.ts';
 import { containersOf } from '../../src/objects/pods.ts';
+import { matchesSelector } from '../../src/objects/selectors.ts';
 import { listenersIn, loopbackOnly } from '../../src/program/listening.ts';
 import { SECOND } from '../../src/text/duration.ts';
 import { oneLine } from '../../src/text/words.ts';
@@ -96,9 +98,9 @@ function refusesService({ subject, view }: LiveCase): Verdict | undefined {
   const ports = loopbackOnly(log.flatMap(({ text }) => listenersIn(text))).filter(({ host }) => host !== 'localhost');
   if (!ports.length) return undefined;
   const probed = [only.spec.readinessProbe, only.spec.livenessProbe].map((probe) => portNumberOf(only.spec, probe));
-  for (const { metadata, spec } of view.list('Service', pod.metadata.namespace).value ?? []) {
-    const selector = Object.entries(spec?.selector ?? {});
-    if (!selector.length || selector.some(([key, value]) => pod.metadata.labels?.[key] !== value)) continue;
+  for (const service of view.list('Service', pod.metadata.namespace).value ?? []) {
+    const { metadata, spec } = service;
+    if (!hasSelector(service) || !matchesSelector(pod.metadata.labels, { matchLabels: spec?.selector })) continue;
     const targets = (spec?.ports ?? []).map(({ port, targetPort }) =>
       portNumberOf(only.spec, { tcpSocket: { port: targetPort ?? port } }),
     );

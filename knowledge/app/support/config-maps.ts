@@ -1,7 +1,6 @@
 import type { ClusterView } from '../../../src/diagnosis/cluster-view.ts';
 import type { Proposal } from '../../../src/diagnosis/proposal.ts';
-import type { ObjectRef } from '../../../src/objects/ref.ts';
-import { refTo } from '../../../src/objects/ref.ts';
+import { type ObjectRef, refTo } from '../../../src/objects/ref.ts';
 import { unique } from '../../../src/text/words.ts';
 import type { Placed } from '../../container/support/stops.ts';
 import { configMapsIn, filesOf, mountsOf } from './mounts.ts';
