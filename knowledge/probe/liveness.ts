@@ -1,6 +1,6 @@
 import type { ModeLogic } from '../../src/diagnosis/mode.ts';
-import { verdictFromPaste } from './support/examine.ts';
 import { killedBy } from './support/killed.ts';
+import { verdictFromPaste } from './support/pasted.ts';
 
 export const logic: ModeLogic = {
   live: (liveCase) => killedBy('liveness', liveCase),

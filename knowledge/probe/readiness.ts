@@ -1,3 +1,4 @@
+import type { ClusterView } from '../../src/diagnosis/cluster-view.ts';
 import type { Verdict } from '../../src/diagnosis/finding.ts';
 import type { LiveCase, ModeLogic } from '../../src/diagnosis/mode.ts';
 import type { Proposal } from '../../src/diagnosis/proposal.ts';
@@ -8,7 +9,8 @@ import { describeDuration, MINUTE, SECOND } from '../../src/text/duration.ts';
 import { tellingLines } from '../container/support/last-words.ts';
 import { isBeingRemoved, type Placed, stopsOf, theContainer, troubledContainers } from '../container/support/stops.ts';
 import type { Answer } from './support/answers.ts';
-import { examine, readLogStep, verdictFromPaste } from './support/examine.ts';
+import { examine, readLogStep } from './support/examine.ts';
+import { verdictFromPaste } from './support/pasted.ts';
 import { failuresOf, isOnDeclaredPort } from './support/probes.ts';
 
 /** A probe that has failed for less than this is a program warming up. */
@@ -48,7 +50,7 @@ function unreadiness(container: Placed, { view }: LiveCase): Unready | undefined
   const wasReady = turned > started + 2 * SECOND;
   if (wasReady) return { ...container, wasReady, failingFor: view.now - turned };
   const { initialDelaySeconds = 0, periodSeconds = 10 } = spec.readinessProbe;
-  const startup = spec.startupProbe ? startupEnd(container, started, { view }) : started;
+  const startup = spec.startupProbe ? startupEnd(container, started, view) : started;
   const firstCheck = Math.max(startup, started + initialDelaySeconds * SECOND);
   // Until a second check is due, it may just not have been asked yet.
   const failingFor = view.now - firstCheck;
@@ -56,7 +58,7 @@ function unreadiness(container: Placed, { view }: LiveCase): Unready | undefined
 }
 
 /** The status doesn't say when the startup probe passed, so its last failure stands in. */
-function startupEnd(container: Placed, started: number, { view }: Pick<LiveCase, 'view'>): number {
+function startupEnd(container: Placed, started: number, view: ClusterView): number {
   const failed = failuresOf(container, 'startup', view).map(({ lastSeen }) => lastSeen);
   const { initialDelaySeconds = 0, periodSeconds = 10 } = container.spec.startupProbe ?? {};
   return Math.max(started + initialDelaySeconds * SECOND, ...failed) + periodSeconds * SECOND;

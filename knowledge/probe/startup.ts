@@ -1,8 +1,9 @@
 import type { Verdict } from '../../src/diagnosis/finding.ts';
 import type { LiveCase, ModeLogic } from '../../src/diagnosis/mode.ts';
 import { theContainer, troubledContainers } from '../container/support/stops.ts';
-import { examine, verdictFromPaste } from './support/examine.ts';
+import { examine } from './support/examine.ts';
 import { killedBy } from './support/killed.ts';
+import { verdictFromPaste } from './support/pasted.ts';
 import { portNumberOf, portOf } from './support/probes.ts';
 
 export const logic: ModeLogic = {

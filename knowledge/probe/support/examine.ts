@@ -1,7 +1,7 @@
 import type { Verdict } from '../../../src/diagnosis/finding.ts';
-import type { LiveCase, PasteCase } from '../../../src/diagnosis/mode.ts';
+import type { LiveCase } from '../../../src/diagnosis/mode.ts';
 import type { Proposal } from '../../../src/diagnosis/proposal.ts';
-import { verdictFrom } from '../../../src/diagnosis/signs.ts';
+import { containersOf } from '../../../src/objects/pods.ts';
 import { command } from '../../../src/text/shell.ts';
 import { count, oneLine } from '../../../src/text/words.ts';
 import { isTelling, tellingLines } from '../../container/support/last-words.ts';
@@ -9,7 +9,7 @@ import { type Placed, valuesOf } from '../../container/support/stops.ts';
 import { type Answer, readAnswer, unspokenAnswer } from './answers.ts';
 import { announcesPort, findPortMistake } from './ports.ts';
 import { describeCheck, failuresOf, PROBE_KINDS, type Probe, type ProbeKind, portNumberOf, portOf } from './probes.ts';
-import { ISTIO_PATH, relayedAnswer, writtenProbe } from './relayed.ts';
+import { relayedAnswer, writtenProbe } from './relayed.ts';
 
 /** What is wrong with one probe, whatever comes of its failing. */
 interface Examined {
@@ -94,27 +94,12 @@ function whyPortWontDo(container: Placed, probe: Probe, port: number, liveCase: 
 /** Containers share the pod's address, so one may be probed through its proxy. */
 function isPortOfNeighbour({ pod, spec }: Placed, probe: Probe): boolean {
   const port = portOf(probe);
-  return [...(pod.spec?.initContainers ?? []), ...(pod.spec?.containers ?? [])].some(
-    ({ name, ports }) => name !== spec.name && ports?.some(({ containerPort }) => containerPort === port),
+  return containersOf(pod).some(
+    ({ spec: { name, ports } }) => name !== spec.name && ports?.some(({ containerPort }) => containerPort === port),
   );
 }
 
 export function readLogStep({ pod, spec }: Placed, run: 'current' | 'previous'): string {
   const logs = command`kubectl -n ${pod.metadata.namespace ?? ''} logs ${pod.metadata.name} -c ${spec.name}`;
   return `See what the program was doing with ${run === 'previous' ? `${logs.slice(0, -1)} --previous\`` : logs}.`;
-}
-
-export function verdictFromPaste({ text, hits }: PasteCase): Verdict | undefined {
-  const [hit] = hits;
-  if (!hit) return undefined;
-  const failure = hits.find(({ sign }) => sign.pattern.includes('errored')) ?? hit;
-  const [message = ''] = text.slice(failure.index, failure.index + 500).split(/ (?:Warning|Normal) /);
-  const read = readAnswer(message);
-  const answer = (text.includes(ISTIO_PATH) && relayedAnswer(message, read)) || read;
-  return {
-    ...verdictFrom(hit),
-    evidence: [failure.excerpt, hit.excerpt],
-    values: { ...hit.values, answer: answer?.says },
-    detail: answer?.advice ? [answer.advice] : [],
-  };
 }
