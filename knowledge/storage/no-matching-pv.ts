@@ -5,12 +5,18 @@ import { nearMatches } from '../../src/text/near-match.ts';
 import { command } from '../../src/text/shell.ts';
 import { listOf } from '../../src/text/words.ts';
 import { describeTerms } from '../scheduling/support/node-fit.ts';
-import { bestVerdict, type Claim, classNameOf, refusalOf, type Volume } from './support/claims.ts';
+import {
+  bestVerdict,
+  type Claim,
+  classNameOf,
+  describeClass,
+  NONE_TO_BIND,
+  refusalOf,
+  type Volume,
+} from './support/claims.ts';
 import { judgePaste } from './support/pasted.ts';
 import { describeClaim, makesVolumes, type PendingClaim, pendingClaims } from './support/supply.ts';
 import { type Misfit, misfitsOf, placeOf, whyOutOfReach } from './support/volume-fit.ts';
-
-const NONE_TO_BIND = "didn't find available persistent volumes";
 
 interface Candidate {
   volume: Volume;
@@ -111,8 +117,7 @@ function cure(claim: Claim, { volume, misfits: [misfit] }: Candidate): string[] 
 
 function createVolume(claim: Claim): string {
   const { resources, accessModes = [] } = claim.spec ?? {};
-  const className = classNameOf(claim) ? `the class ${classNameOf(claim)}` : 'no class';
-  return `Create a PersistentVolume of at least ${resources?.requests?.storage} with ${listOf(accessModes)} and ${className}.`;
+  return `Create a PersistentVolume of at least ${resources?.requests?.storage} with ${listOf(accessModes)} and ${describeClass(claim)}.`;
 }
 
 function withoutCandidates(claim: Claim, volumes: Volume[], view: ClusterView): { cause: string; next: string[] } {

@@ -6,7 +6,7 @@ import { describeDuration, MINUTE, SECOND } from '../../src/text/duration.ts';
 import { nearMatches } from '../../src/text/near-match.ts';
 import { command } from '../../src/text/shell.ts';
 import { oneLine, truncate } from '../../src/text/words.ts';
-import { bestVerdict, type Claim, refusalOf, type StorageClass } from './support/claims.ts';
+import { bestVerdict, type Claim, NONE_TO_BIND, refusalOf, type StorageClass } from './support/claims.ts';
 import { judgePaste } from './support/pasted.ts';
 import { describeClaim, type PendingClaim, pendingClaims } from './support/supply.ts';
 
@@ -44,9 +44,9 @@ function judge(pending: PendingClaim, view: ClusterView): Verdict | undefined {
   if (!waitsForPod || claim.metadata.annotations?.['volume.kubernetes.io/selected-node']) {
     return judgeSilence(claim, storageClass, view);
   }
-  const cause = whyNoNodeIsChosen(pending, storageClass);
+  const wording = whyNoNodeIsChosen(pending, storageClass);
   const evidence = [describeClaim(claim), truncate(refusalOf(pod), 400)].filter(Boolean);
-  return cause && { confidence: 'certain', values, evidence, wording: cause };
+  return wording && { confidence: 'certain', values, evidence, wording };
 }
 
 function whyNoNodeIsChosen({ pod }: PendingClaim, storageClass: StorageClass): Verdict['wording'] {
@@ -66,8 +66,7 @@ function whyNoNodeIsChosen({ pod }: PendingClaim, storageClass: StorageClass): V
       ],
     };
   }
-  if (!storageClass.allowedTopologies || !refusal.includes("didn't find available persistent volumes"))
-    return undefined;
+  if (!storageClass.allowedTopologies || !refusal.includes(NONE_TO_BIND)) return undefined;
   return {
     cause:
       'The class {class} creates volumes only within its allowedTopologies, and no node there accepts the pod, so the claim {claim} gets none.',

@@ -9,6 +9,9 @@ export type Claim = Kinds['PersistentVolumeClaim'];
 export type Volume = Kinds['PersistentVolume'];
 export type StorageClass = Kinds['StorageClass'];
 
+/** The scheduler's words for a node on which no volume can be bound or made for a claim. */
+export const NONE_TO_BIND = "didn't find available persistent volumes";
+
 /** A claim that something is waiting for. There is no pod when the claim is the subject and nothing uses it. */
 export interface ClaimUse {
   name: string;
@@ -50,6 +53,12 @@ export function volumeOf(claim: Claim | undefined, view: ClusterView): Volume | 
 /** The old annotation still beats the field. */
 export function classNameOf({ metadata, spec }: Claim | Volume): string {
   return metadata.annotations?.['volume.beta.kubernetes.io/storage-class'] ?? spec?.storageClassName ?? '';
+}
+
+/** "the class fast", or "no class". */
+export function describeClass(object: Claim | Volume): string {
+  const className = classNameOf(object);
+  return className ? `the class ${className}` : 'no class';
 }
 
 /** Why the scheduler last turned the pod away. What follows its first sentence is about preemption. */

@@ -5,7 +5,7 @@ import { awaitedClaims, type Claim, classNameOf, type StorageClass } from './cla
 
 /** Where a Pending claim's volume would have to come from. */
 type Supply =
-  | { from: 'named volume'; volume: string }
+  | { from: 'named volume' }
   | { from: 'existing volumes' }
   | { from: 'provisioner'; storageClass: StorageClass }
   | { from: 'missing class' }
@@ -38,7 +38,7 @@ export function pendingClaims(liveCase: LiveCase): PendingClaim[] {
 }
 
 function supplyOf(claim: Claim, view: ClusterView): Supply {
-  if (claim.spec?.volumeName) return { from: 'named volume', volume: claim.spec.volumeName };
+  if (claim.spec?.volumeName) return { from: 'named volume' };
   const className = classNameOf(claim);
   if (!className) return { from: 'existing volumes' };
   const storageClass = view.get('StorageClass', className);

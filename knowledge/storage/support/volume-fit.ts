@@ -3,7 +3,7 @@ import { parseQuantity } from '../../../src/objects/quantity.ts';
 import { describeSelector, matchesSelector } from '../../../src/objects/selectors.ts';
 import { count, listOf } from '../../../src/text/words.ts';
 import { describeTerms, matchesTerms, type NodeSelectorTerm, whyClosed } from '../../scheduling/support/node-fit.ts';
-import { type Claim, classNameOf, type Volume } from './claims.ts';
+import { type Claim, classNameOf, describeClass, type Volume } from './claims.ts';
 
 export interface Misfit {
   about: 'taken' | 'released' | 'class' | 'shape' | 'place';
@@ -16,7 +16,6 @@ export function misfitsOf(claim: Claim, volume: Volume): Misfit[] {
   const { accessModes: asked = [], resources, selector, volumeMode = 'Filesystem' } = claim.spec ?? {};
   const { accessModes = [], capacity, volumeMode: offeredMode = 'Filesystem' } = volume.spec ?? {};
   const wanted = resources?.requests?.storage;
-  const className = (object: Claim | Volume) => (classNameOf(object) ? `the class ${classNameOf(object)}` : 'no class');
   const shapes = [
     offeredMode !== volumeMode && `has volumeMode ${offeredMode}, and the claim asks for ${volumeMode}`,
     parseQuantity(capacity?.storage) < parseQuantity(wanted) &&
@@ -32,7 +31,7 @@ export function misfitsOf(claim: Claim, volume: Volume): Misfit[] {
     whyUnavailable(claim, volume),
     classNameOf(volume) !== classNameOf(claim) && {
       about: 'class' as const,
-      words: `has ${className(volume)}, and the claim has ${className(claim)}`,
+      words: `has ${describeClass(volume)}, and the claim has ${describeClass(claim)}`,
     },
     ...shapes.map((words) => words && { about: 'shape' as const, words }),
   ];
