@@ -48,8 +48,9 @@ function requestHealth(request: KubeObject): Health | undefined {
   const refusals = conditionsOf(request).filter(
     ({ type, status }) => /^(Denied|InvalidRequest)$/.test(type) && status === 'True',
   );
+  if (refusals.length) return failingSince(...refusals);
   const ready = conditionOf(request, 'Ready');
-  if (refusals.length || !ready) return refusals.length ? failingSince(...refusals) : undefined;
+  if (!ready) return undefined;
   if (ready.status === 'True') return HEALTHY;
   // "Pending" stands for waiting on an order as well as for an issuer that is missing or cannot sign.
   const isWaiting = ready.reason === 'Pending' && !/not found|does not have|Failed|Error/.test(ready.message ?? '');

@@ -15,7 +15,6 @@ interface Reconciled extends KubeObject {
   spec?: {
     suspend?: boolean;
     url?: string;
-
     sourceRef?: Reference;
     chartRef?: Reference;
     dependsOn?: Reference[];
@@ -34,6 +33,8 @@ const WORKLOADS = (['Job', 'Deployment', 'StatefulSet', 'DaemonSet'] as const).m
 const WAITS = /^(?:DependencyNotReady|Progressing|SourceNotReady)$/;
 const LACKS_SOURCE =
   /[Ss]ource .{0,300}not (?:found|ready)|artifact not found|(?:HelmChart|Repository|Bucket|Artifact) '[^']{1,320}' is not ready|no artifact available|(?:failed to|could not) get [Ss]ource|toolkit\.fluxcd\.io "/;
+const WAITED_IN_VAIN =
+  /health check failed|timeout waiting|timed out waiting|deadline exceeded|not ready|stalled|failed (?:pre|post)-|hooks failed/i;
 
 function health(object: Reconciled): Health | undefined {
   if (object.spec?.suspend) return off('suspended');
@@ -95,12 +96,7 @@ function suspects(object: Reconciled, view: ClusterView): ObjectRef[] {
     health(object)
       ?.conditions?.map(({ message }) => message)
       .join(' ') ?? '';
-  if (
-    !/health check failed|timeout waiting|timed out waiting|deadline exceeded|not ready|stalled|failed (?:pre|post)-|hooks failed/i.test(
-      words,
-    )
-  )
-    return [];
+  if (!WAITED_IN_VAIN.test(words)) return [];
   const namespace = object.spec?.targetNamespace ?? object.metadata.namespace;
   const named = existing(namedIn(words, namespace), view);
   return named.length || object.kind !== RELEASE.kind ? named : workloadsOf(releaseNameOf(object), namespace, view);

@@ -54,6 +54,8 @@ function parentsOf({ spec, status }: Route) {
   return named.length ? named : (status?.parents ?? []);
 }
 
+const routeConditions = (route: Route) => parentsOf(route).flatMap(({ conditions }) => conditions ?? []);
+
 function gatewaysOf({ spec, metadata }: Route) {
   return (spec?.parentRefs ?? []).flatMap(({ kind = GATEWAY.kind, name, namespace = metadata.namespace }) =>
     kind === GATEWAY.kind ? refTo(GATEWAY, name, namespace) : [],
@@ -82,15 +84,11 @@ const common = { modes: ['addon.route-not-accepted'], patience: 10 * MINUTE };
 const route = (apiVersion: string, kind: string): PackKind => ({
   ...namespaced(apiVersion, kind, `${kind.toLowerCase()}s`),
   ...common,
-  health: (object) =>
-    healthBy(
-      parentsOf(object).flatMap(({ conditions }) => conditions ?? []),
-      object,
-    ),
+  health: (object) => healthBy(routeConditions(object), object),
   references: gatewaysOf,
   // A Gateway that has judged the route is not why it fails, unless it has no listener to offer.
   suspects: (object) => {
-    const told = parentsOf(object).flatMap(({ conditions }) => conditions ?? []);
+    const told = routeConditions(object);
     return told.every(isWaiting) || told.some(({ reason }) => reason === 'NoReadyListeners') ? gatewaysOf(object) : [];
   },
   values: (object) => ({

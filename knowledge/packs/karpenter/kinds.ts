@@ -33,10 +33,10 @@ function references({ spec }: Provisioned) {
   return group && kind ? refTo({ apiVersion: `${group}/v1`, kind }, name, undefined) : [];
 }
 
-// Karpenter gives up on a claim after 15 minutes, and starts another.
 const common = {
   modes: ['addon.node-pool-not-ready'],
   health,
+  // Karpenter gives up on a claim after 15 minutes, and starts another.
   patience: 10 * MINUTE,
   values: ({ metadata }: KubeObject) => ({ name: metadata.name }),
 };
