@@ -1,5 +1,4 @@
-import type { Verdict } from '../../src/diagnosis/finding.ts';
-import { LOG_SAYS } from '../../src/diagnosis/finding.ts';
+import { LOG_SAYS, type Verdict } from '../../src/diagnosis/finding.ts';
 import type { LiveCase, ModeLogic } from '../../src/diagnosis/mode.ts';
 import { verdictFrom } from '../../src/diagnosis/signs.ts';
 import type { Subject } from '../../src/diagnosis/subject.ts';

@@ -9,7 +9,7 @@ interface Rated {
   confidence: Confidence;
 }
 
-export interface Ranking {
+interface Ranking {
   /** Confidence, tier and evidence, for the mode to add its values to. */
   verdict: Verdict;
   /** The mode's own reasons. */
