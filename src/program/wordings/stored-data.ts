@@ -1,6 +1,6 @@
 import type { Wording } from '../error.ts';
 import { pathNear } from '../values.ts';
-import { anyCase } from './compose.ts';
+import { anyCase, re } from './compose.ts';
 
 const DATA =
   /(?:data ?(?:base|dir|directory|files?|store)?|db|wal|index|segment|snapshot|block|chunk|checkpoint|journal|storage|store|table(?:space)?|page|log|aof|rdb|metadata|manifest)/
@@ -13,9 +13,7 @@ const VARIETIES: Record<string, RegExp[]> = {
     /Invalid (?:value for )?featureCompatibilityVersion|UPGRADE PROBLEM|Wrong mongod version|too recent to start up on the existing data|IndexFormatToo(?:Old|New)Exception|cluster cannot be downgraded|incompatible_feature_flags|disabled_required_feature_flag/,
     /unsupported (?:upgrade|downgrade)|under any compatibility version|Current version is too old|version of the data \([\d.]{1,20}\) is higher than|there appears to be PostgreSQL data in/,
     anyCase(
-      new RegExp(
-        String.raw`\b${DATA} (?:was|were) (?:created|written|initiali[sz]ed) (?:by|with) (?:an? )?(?:newer|older|different|incompatible)|\b(?:incompatible|unsupported) (?:on-disk|storage|data(?:base)?(?: file)?) (?:format|version)`,
-      ),
+      re`\b${DATA} (?:was|were) (?:created|written|initiali[sz]ed) (?:by|with) (?:an? )?(?:newer|older|different|incompatible)|\b(?:incompatible|unsupported) (?:on-disk|storage|data(?:base)?(?: file)?) (?:format|version)`,
     ),
   ],
   locked: [
@@ -36,9 +34,7 @@ const VARIETIES: Record<string, RegExp[]> = {
     /Bad file format reading the append only file|Unexpected end of file reading the append only|Short read or OOM loading DB|Wrong (?:signature trying to load DB|RDB checksum)|WT_PANIC|WT_TRY_SALVAGE|Corrupt(?:Index|Record|SSTable|State)Exception|is marked as crashed|Bad magic header in tc log/,
     /could not open (?:directory|file) "(?:pg_|global\/|base\/)[^"]{1,80}": No such file|Missing MLOG_CHECKPOINT|Suspiciously (?:many|big size) .{0,40}?broken parts|is older than the last zxid|tocommit\(\d{1,20}\) is out of range|Unable to load database on disk|database disk image is malformed|file is not a database|walpb: crc mismatch|freepages: failed to get all reachable pages|failed to (?:find database snapshot file|recover v3 backend)|invalid magic number|segments are not sequential|not_a_dets_file|\bCorruption: /,
     anyCase(
-      new RegExp(
-        String.raw`\bcorrupt(?:ed|ion)?(?: in| of| detected in)? (?:the )?${DATA}\b|\b${DATA} (?:file )?(?:\S{1,200} )?(?:is |are |may be |seems |appears to be )(?:corrupt|damaged)|\b${DATA} corrupt(?:ed|ion)`,
-      ),
+      re`\bcorrupt(?:ed|ion)?(?: in| of| detected in)? (?:the )?${DATA}\b|\b${DATA} (?:file )?(?:\S{1,200} )?(?:is |are |may be |seems |appears to be )(?:corrupt|damaged)|\b${DATA} corrupt(?:ed|ion)`,
     ),
   ],
 };

@@ -1,4 +1,5 @@
 import type { ErrorKind, ErrorValues, Surroundings, Wording } from '../../error.ts';
+import { anyCase, anyOf } from '../compose.ts';
 import { endpointIn } from './endpoint.ts';
 import { protocolIn } from './protocols.ts';
 
@@ -24,7 +25,6 @@ type Extras = Pick<Wording, 'with' | 'unless' | 'confidence' | 'vague'>;
 
 /** A wording of a failed call. Its patterns are alternatives, and case makes no difference. */
 export function call(kind: ErrorKind, reason: string, patterns: RegExp[], extras: Extras = {}): Wording {
-  const anyOf = (all: RegExp[]) => new RegExp(all.map(({ source }) => source).join('|'), 'i');
-  const unless = anyOf([...NOT_A_PROGRAMS_CALL, ...(extras.unless ? [extras.unless] : [])]);
-  return { kind, reason, pattern: anyOf(patterns), read: readCall, ...extras, unless };
+  const unless = anyCase(anyOf(...NOT_A_PROGRAMS_CALL, ...(extras.unless ? [extras.unless] : [])));
+  return { kind, reason, pattern: anyCase(anyOf(...patterns)), read: readCall, ...extras, unless };
 }

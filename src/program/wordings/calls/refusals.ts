@@ -1,4 +1,5 @@
 import type { Wording } from '../../error.ts';
+import { anyOf } from '../compose.ts';
 import { call } from './call.ts';
 
 /** A cloud's identities have a mode of their own. */
@@ -42,20 +43,20 @@ export const CREDENTIALS: Wording[] = [
       /(?:invalid|incorrect|expired) (?:API[ _-]?key|(?:access|auth|bearer) token)|\binvalid_auth\b|Code: 403\. Errors: \* (?:permission denied|invalid token)/,
       /Access Key Id you provided does not exist|SignatureDoesNotMatch|InvalidAccessKeyId|signature we calculated does not match/,
     ],
-    { unless: new RegExp(`${CLOUD.source}|${AS_A_SERVER.source}`), confidence: 'likely' },
+    { unless: anyOf(CLOUD, AS_A_SERVER), confidence: 'likely' },
   ),
   call(
     'auth-failed',
     'token',
     [/(?:returned error:|HTTP Error) (?:HTTP\/1\.\d )?40[13]\b|\b403 Client Error: Forbidden/],
     {
-      unless: new RegExp(`${CLOUD.source}|is forbidden|kubernetes`),
+      unless: anyOf(CLOUD, /is forbidden|kubernetes/),
       vague: true,
       confidence: 'likely',
     },
   ),
   call('auth-failed', 'password', [/Authentication (?:failed|failure)\b/], {
-    unless: new RegExp(`${CLOUD.source}|${AS_A_SERVER.source}`),
+    unless: anyOf(CLOUD, AS_A_SERVER),
     vague: true,
     confidence: 'likely',
   }),
@@ -87,6 +88,6 @@ export const LIMITS: Wording[] = [
       /(?:returned error:|status(?: ?code)?[:=]?|HTTP(?: Error| status)?|response code:?|responded with|returned) 429\b/,
       /ThrottlingException|ProvisionedThroughputExceeded|es_rejected_execution_exception|RateLimitError\b/,
     ],
-    { unless: new RegExp(`toomanyrequests|acme|${AS_A_SERVER.source}`) },
+    { unless: anyOf(/toomanyrequests|acme/, AS_A_SERVER) },
   ),
 ];
