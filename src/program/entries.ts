@@ -8,6 +8,10 @@ export interface Entry {
   lineEnd: number;
 }
 
+/** What `kubectl logs --prefix --timestamps` and Compose put before each line. */
+export const VIEWER_PREFIX =
+  /^(?:\[pod\/\S{1,400}\] |[\w.-]{1,80} \| )?(?:\d{4}-[\d-]{5}T[\d:.]{8,18}(?:Z|[+-][\d:]{5}) (?:std(?:out|err) [FP] )?)?/;
+
 const LONGEST_ENTRY = 2000;
 /** The most text that is read. A live tail is far shorter; of a longer paste, the last distinct errors are read. */
 const BUDGET = 200_000;

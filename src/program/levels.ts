@@ -1,9 +1,6 @@
-import type { Entry } from './entries.ts';
+import { type Entry, VIEWER_PREFIX } from './entries.ts';
 import type { Level } from './error.ts';
 
-/** What `kubectl logs --prefix --timestamps` and Compose put before each line. */
-const VIEWER_PREFIX =
-  /^(?:\[pod\/\S{1,400}\] |[\w.-]{1,80} \| )?(?:\d{4}-[\d-]{5}T[\d:.]{8,18}(?:Z|[+-][\d:]{5}) (?:std(?:out|err) [FP] )?)?/;
 const STATED = [
   /\b(?:level|lvl|severity|levelname|log\.level|@l|LogLevel|s)"?[=:] ?"?(\w{1,12})/,
   /(?:^|[ [|(:])(FATAL|PANIC|CRITICAL|CRIT|EMERG|SEVERE|ERROR|ERR|FTL|WARNING|WARN|WRN|NOTICE|INFO|INF|DEBUG|DBG|TRACE|LOG(?=:))(?=[ \]|):]|$)/,
@@ -51,19 +48,4 @@ export function levelOf(entry: string): Level {
   }
   if (FRAME.test(text)) return 'plain';
   return EXCEPTION.test(text) || COMPLAINT.test(text) ? 'error' : 'plain';
-}
-
-const USAGE = /^[Uu]sage(?: of \S{1,300})?:/;
-const FLAG_HELP = /^(?:-\w, )?-{1,2}[a-z][\w.-]{1,80} (?!is |must |flag |option |and |or )/;
-const OWN_LINE = /^(?:\S{1,80}: )?(?:[Ee]rror|ERROR|FATAL|panic)\b|^\[?\d{4}[-/]|^[EF]\d{4} |^(?:time|ts|level)=|^\{"/;
-
-/** A program that rejects its flags prints its manual, which is full of words such as "required" and "invalid". */
-export function withoutHelp(entries: Entry[]): Entry[] {
-  let isInHelp = false;
-  return entries.filter(({ text: entry }, at) => {
-    const text = entry.replace(VIEWER_PREFIX, '');
-    isInHelp = USAGE.test(text) || (isInHelp && !OWN_LINE.test(text));
-    // Some repeat the error under it.
-    return !FLAG_HELP.test(text) && (!isInHelp || at === entries.length - 1);
-  });
 }

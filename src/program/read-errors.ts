@@ -3,7 +3,8 @@ import { type Aftermath, precededBy, sequelOf, THE_END, TOLERATED, wasOutlived }
 import { type Entry, entriesOf } from './entries.ts';
 import type { Level, ProgramError } from './error.ts';
 import { type Found, findErrors } from './find-errors.ts';
-import { isGrave, isMild, levelsOf, withoutHelp } from './levels.ts';
+import { withoutHelp } from './help.ts';
+import { isGrave, isMild, levelsOf } from './levels.ts';
 
 export interface ReadOptions {
   /** The text may hold several runs, or several programs' logs, so nothing that follows a fatal error undoes it. */
