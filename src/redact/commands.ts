@@ -1,5 +1,5 @@
-import { findAfter, readAt, type Span } from './mask.ts';
 import { isProseWord, looksSecret } from './ordinary.ts';
+import { findAfter, readAt, type Span } from './spans.ts';
 import { between, spansOf, type Value } from './values.ts';
 
 /** Where a program takes a secret that no name marks. Flags such as --password are pairs, whoever takes them. */

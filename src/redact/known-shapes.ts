@@ -1,4 +1,5 @@
-import { isStandIn, type Span, spanOf } from './mask.ts';
+import { isStandIn } from './mask.ts';
+import { type Span, spanOf } from './spans.ts';
 
 /** Credentials that their issuers made recognisable. */
 const TOKEN_SHAPES = [

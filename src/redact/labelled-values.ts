@@ -1,6 +1,6 @@
-import { findAfter, type Span } from './mask.ts';
 import { looksSecret } from './ordinary.ts';
 import { type Named, secretKindOf } from './secret-names.ts';
+import { findAfter, type Span } from './spans.ts';
 import { itemsFrom, lengthened, REST_OF_LINE, readValue, spansOf } from './values.ts';
 
 // Records that give a name and its value each under a label: env lists, XML settings, a validator's report.

@@ -1,7 +1,7 @@
 import { findLabelledFirst, labelledValue } from './labelled-values.ts';
-import { readAt, type Span } from './mask.ts';
 import { continuesSentence, isObjectName, isProseWord, looksSecret } from './ordinary.ts';
 import { findByName, isVariable, type Named } from './secret-names.ts';
+import { readAt, type Span } from './spans.ts';
 import { afterScheme, between, itemsFrom, lengthened, REST_OF_LINE, readValue, spansOf, type Value } from './values.ts';
 
 /** One way to join a name to its value. */

@@ -1,11 +1,13 @@
+import { unique } from '../text/words.ts';
 import { findInCommands } from './commands.ts';
 import { stripControls } from './controls.ts';
 import { readingsOf } from './decode.ts';
 import { findKnownShapes } from './known-shapes.ts';
-import { lineByLine, MASK, maskSpans, type Span, spanOf } from './mask.ts';
+import { MASK, maskSpans } from './mask.ts';
 import { isUnmistakable } from './ordinary.ts';
 import { findPairs } from './pairs.ts';
 import { findInSecretManifests } from './secret-manifests.ts';
+import { lineByLine, type Span, spanOf } from './spans.ts';
 
 declare const brand: unique symbol;
 
@@ -58,7 +60,7 @@ function holdsSecret([base64]: RegExpExecArray): boolean {
 /** An error often repeats a secret with nothing to mark it, or the part before a character that broke its parser. */
 function echoesOf(secrets: string[]): string[] {
   const parts = secrets.flatMap((secret) => [secret, secret.split(/[#/?@%]/, 1)[0] ?? '']);
-  return [...new Set(parts)].filter(isUnmistakable).slice(0, MOST_ECHOES);
+  return unique(parts).filter(isUnmistakable).slice(0, MOST_ECHOES);
 }
 
 function findLiterals(text: string, literals: string[]): Span[] {

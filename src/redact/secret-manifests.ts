@@ -1,4 +1,4 @@
-import { type Span, spanOf } from './mask.ts';
+import { type Span, spanOf } from './spans.ts';
 
 const IS_SECRET = /\bkind["']?(?:: ?|=>)["']?Secret\b/;
 const YAML_BLOCK = /^( {0,40})(?:data|stringData): {0,8}(?:\n\1 [^\n]*){1,5000}/gm;

@@ -1,4 +1,4 @@
-import { findAfter, readAt, type Span } from './mask.ts';
+import { findAfter, readAt, type Span } from './spans.ts';
 
 /** Every secret-like name holds one of these, so a search can skip all other names. */
 const NAME_HINT = /pass|pw|secret|token|key|cred|auth|sig|salt|session|dockerc|cookie/gi;
@@ -33,12 +33,13 @@ export function isVariable(name: string): boolean {
 }
 
 /** A secret-like name where it stands in a text. */
-export interface Named extends Span {
+export interface Named {
   text: string;
   name: string;
   kind: SecretKind;
   /** The few characters that lead up to it. */
   before: string;
+  end: number;
 }
 
 const LONGEST_NAME = 100;
@@ -58,6 +59,6 @@ export function findByName(text: string, locate: (named: Named) => Span[]): Span
     const name = text.slice(start, searched).replace(/[.-]$/, '');
     const before = text.slice(Math.max(0, start - 40), start);
     const kind = secretKindOf(/^key$/i.test(name) ? `${/(\w+) $/.exec(before)?.[1]}_key` : name);
-    return kind ? locate({ text, name, kind, before, start, end: start + name.length }) : [];
+    return kind ? locate({ text, name, kind, before, end: start + name.length }) : [];
   });
 }

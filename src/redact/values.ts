@@ -1,5 +1,6 @@
-import { isStandIn, MASK, readAt, type Span } from './mask.ts';
+import { isStandIn, MASK } from './mask.ts';
 import { isComplaint, isPath, isProseWord } from './ordinary.ts';
+import { readAt, type Span } from './spans.ts';
 
 /** A value as any language prints it, without its quotes and wrapping. */
 export interface Value extends Span {
