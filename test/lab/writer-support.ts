@@ -68,10 +68,8 @@ function manifestOf(kind, namespace, name, spec, extra) {
   };
 }
 
-export async function create(
-  kind,
-  { spec = podSpec(), extra = {}, namespace = '', name = 'shop', journal = undefined } = {},
-) {
+export async function create(kind, { spec = podSpec(), extra = {}, namespace = '', journal = undefined } = {}) {
+  const name = 'shop';
   const home = namespace || (await newNamespace('writer'));
   const manifest = manifestOf(kind, home, name, spec, extra);
   await apply(manifest);

@@ -30,12 +30,11 @@ export async function newNamespace(stem: string): Promise<string> {
 }
 
 /** Resolves once the drill is set up, which is before it has failed. */
-export async function startDrill(name: string, options: DrillOptions & { kubeconfig?: string } = {}) {
-  const cluster = kubectlFor(options.kubeconfig ?? lab().kubeconfig);
+export async function startDrill(name: string, options: DrillOptions = {}) {
+  const cluster = labKubectl();
   const drill = loadDrill(name, options);
   const handle = { ...drill, isCured: () => isCured(cluster, drill), stop: () => removeDrill(cluster, drill) };
-  // A test's own cluster goes as a whole.
-  if (!options.kubeconfig) stoppedAtEnd(handle);
+  stoppedAtEnd(handle);
   // An earlier run may have left the namespace terminating.
   await cluster.run(['wait', '--for=delete', `namespace/${drill.namespace}`, '--timeout=120s']);
   await applyDrill(cluster, drill);

@@ -30,7 +30,7 @@ export async function setStage(config = {}, env = {}) {
     status: { capacity: room, allocatable: room, conditions: [{ type: 'Ready', status: 'True' }] },
   });
   cleanUp(() => kubectl('delete', 'node', namespace));
-  const settings = typeof config === 'function' ? await config({ namespace, slack }) : config;
+  const settings = typeof config === 'function' ? await config({ slack }) : config;
   const launch = (more = {}) =>
     startBot({
       slack,
@@ -45,13 +45,11 @@ export async function setStage(config = {}, env = {}) {
   async function breakOne(name, metadata = {}) {
     const container = { name: 'app', image: 'lab.test/busybox:1', resources: { requests: { cpu: '500' } } };
     const placement = { nodeSelector: { stage: namespace }, tolerations: [{ key: 'stage', value: namespace }] };
-    const manifest = deployment(namespace, name, { ...placement, containers: [container] }, metadata);
-    await apply(manifest);
+    await apply(deployment(namespace, name, { ...placement, containers: [container] }, metadata));
     const card = await cardOf(slack, { object: `deployment/${name}` });
     const read = (path) => run('get', 'deployment', name, '-o', `jsonpath={${path}}`);
     return {
       card,
-      manifest,
       cpu: () => read('.spec.template.spec.containers[0].resources.requests.cpu'),
       /** Each change of the pod template makes one more. */
       revisions: async () => Number(await read('.metadata.annotations.deployment\\.kubernetes\\.io/revision')),
