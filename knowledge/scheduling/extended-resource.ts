@@ -2,10 +2,10 @@ import type { Node } from '../../src/objects/kinds.ts';
 import { parseQuantity } from '../../src/objects/quantity.ts';
 import { nearMatches } from '../../src/text/near-match.ts';
 import { howToTolerate } from './support/commands.ts';
-import { explainStateTaint } from './support/lifecycle-taints.ts';
 import { whyClosed } from './support/node-fit.ts';
 import { describeAmount } from './support/room.ts';
 import { schedulingLogic } from './support/scheduling-logic.ts';
+import { explainStateTaint } from './support/state-taints.ts';
 
 export const logic = schedulingLogic('scheduling.extended-resource', {
   refused({ node, refusal: { shortage, words }, verdict }, { pod, nodes, candidates, subject }) {

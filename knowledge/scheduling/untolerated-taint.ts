@@ -4,11 +4,11 @@ import { command } from '../../src/text/shell.ts';
 import { count, listOf } from '../../src/text/words.ts';
 import { howToTolerate } from './support/commands.ts';
 import { isControlPlaneTaint } from './support/fragments.ts';
-import { explainStateTaint } from './support/lifecycle-taints.ts';
 import { describeTaint } from './support/node-fit.ts';
 import { rankingOf } from './support/ranking.ts';
 import { parseSchedulerMessages } from './support/scheduler-message.ts';
 import { schedulingLogic } from './support/scheduling-logic.ts';
+import { explainStateTaint } from './support/state-taints.ts';
 import { waitingPodOf } from './support/waiting.ts';
 
 const MODE = 'scheduling.untolerated-taint';

@@ -2,12 +2,12 @@ import type { ClusterView, PodsByNode } from '../../../src/diagnosis/cluster-vie
 import type { Node, Pod } from '../../../src/objects/kinds.ts';
 import { compareKeys } from '../../../src/text/words.ts';
 import { isControlPlaneTaint, modeBehindTaint } from './fragments.ts';
-import { explainStateTaint } from './lifecycle-taints.ts';
 import { neighbourTest } from './neighbours.ts';
 import { describeTaint, isCordonedFor, selectedNodes, untoleratedTaints } from './node-fit.ts';
 import { joined, NO_REFUSALS, type Refusal, type Refusals } from './refusal.ts';
 import { portTest, roomTest } from './room.ts';
 import { spreadTest } from './spread.ts';
+import { explainStateTaint } from './state-taints.ts';
 
 export interface Candidate {
   node: Node;
