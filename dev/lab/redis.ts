@@ -29,6 +29,8 @@ export async function startRedis({ password, tls, valkey, version, args = [] }: 
       : ['--port', port];
   const flags = [
     ...['--bind', '127.0.0.1', ...listen, '--dir', data, '--save', '', '--appendonly', 'yes'],
+    // By default, a write that has been acknowledged may wait for a slow disk.
+    ...['--appendfsync', 'no'],
     ...(password ? ['--requirepass', password] : []),
     ...args,
   ];

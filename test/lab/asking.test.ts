@@ -213,6 +213,7 @@ test('mutes of a namespace, a mode and a cluster hold alerts back, name who set 
   await ask(`unmute namespace ${HUSHED}`);
   const card = await cardOf(slack, { object: 'deployment/first' });
   await pressOn(slack, MEMBER, card, 'mute', { option: 'For 1 hour' });
+  await eventually(() => expect(textOf(card)).toContain('Muted'));
   expect(await ask(`unmute ${pod}`)).toContain('No longer muted: deployment/first');
   await eventually(() => expect(textOf(card)).not.toContain('Muted'));
 });

@@ -69,10 +69,9 @@ async function startSlowlyAndRestartOnce() {
   await Promise.all([rolledOut('slow'), rolledOut('stumbles')]);
 }
 
-async function waitForSecret() {
+async function waitForSecret(ask) {
   await put(deployment('patient', SERVE, { envFrom: [{ secretRef: { name: 'late' } }] }));
-  // This is the story, not a wait for something: an operator takes 20 s to deliver the secret.
-  await delay(20_000);
+  await eventually(async () => expect(await ask('why patient')).toMatch(/Secret[\s\S]*it is settling/), PATIENCE);
   await inApps('create', 'secret', 'generic', 'late', '--from-literal=COLOUR=blue');
   await rolledOut('patient');
 }
@@ -131,18 +130,17 @@ test('a day in the life of a healthy cluster gives no message, with the default 
     { labels, channel },
   ];
   await startBot({ slack, redis, config: { watch: { namespaces: [namespace], nodes: true }, routes } });
+  const ask = async (line) => (await slack.command(MEMBER, channel, line)).text;
 
   const [standby] = await Promise.all([
     replaceNodes(labels),
     rollOutAndScale(),
     startSlowlyAndRestartOnce(),
-    waitForSecret(),
+    waitForSecret(ask),
     runJobsAndCi(),
   ]);
-  await eventually(async () => {
-    expect((await slack.command(MEMBER, channel, 'status')).text).not.toContain('settling');
-  }, PATIENCE);
-  expect((await slack.command(MEMBER, channel, 'why runner-2')).text).toContain('2 tests failed');
+  await eventually(async () => expect(await ask('status')).toMatch(/0 open incidents(?!, \d+ settling)/), PATIENCE);
+  expect(await ask('why runner-2')).toContain('2 tests failed');
 
   await deploy(standby, namespace, 'marker', 'badName');
   const marker = await cardOf(slack, { object: 'deployment/marker' });

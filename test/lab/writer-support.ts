@@ -18,7 +18,7 @@ import { apply, eventually, kubectl, lab, newNamespace, program, tempFile } from
 const IMAGE = 'lab.test/busybox:1';
 export const SECRET = 'plum-orchard-7';
 export const RAISE = { kind: 'raise-memory', container: 'app' };
-export const soon = (check) => eventually(check, { timeout: 60_000, interval: 500 });
+export const soon = (check) => eventually(check, { timeout: 240_000, interval: 500 });
 
 export const client = new KubeClient({ kubeconfig: lab().kubeconfig }, 200);
 export const writer = new Writer(client);

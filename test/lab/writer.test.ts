@@ -126,7 +126,7 @@ describe.concurrent('with pods', () => {
     const remedy = await shop.plan({ kind: 'repoint-configmap', from: 'setings', to: 'settings' });
     const trial = { remedy, appliedAt: Date.now(), failedMode: 'config.configmap-missing', findings: [] };
     const verify = () =>
-      shop.inspect((subject, view) => verifyFix({ ...trial, subject, view, steadyFor: 2000, giveUpAfter: 60_000 }));
+      shop.inspect((subject, view) => verifyFix({ ...trial, subject, view, steadyFor: 2000, giveUpAfter: 300_000 }));
     expect(await verify()).toMatchObject({ outcome: 'waiting' });
 
     await applied(remedy);

@@ -96,6 +96,8 @@ test('the private server outlives faults, ends with the bot, and holds only keys
   const client = connect(join(folder, 'redis.sock'));
 
   const first = await start();
+  // As in `startRedis`, so that the kill loses no write.
+  await client.config('SET', 'appendfsync', 'no');
   await pressOn(slack, APPROVER, await scene.failAndPost('fixable-earlier'), 'fix');
   await eventually(() => scene.isFixed('fixable-earlier'));
   await scene.answerTo('mute fixable-earlier 1h', 'uted');

@@ -102,9 +102,7 @@ test('a rolling update from the released build loses nothing and repeats nothing
   expect(eventsOf('cured')).toEqual(['approved', 'writing', 'applied', 'cured', 'approved', 'writing', 'applied']);
   expect(eventsOf('during').filter((event) => event === 'applied')).toHaveLength(1);
 
-  const back = await eventually(async () => {
-    expect(await redis.dump()).toMatch(/podmedic:format\r\n\$1\r\n2/);
-    return stage.launch({ command: [process.execPath, cli], wait: false });
-  });
+  await eventually(async () => expect(await redis.dump()).toMatch(/podmedic:format\r\n\$1\r\n2/));
+  const back = await stage.launch({ command: [process.execPath, cli], wait: false });
   expect([(await back.exited).code, back.output()]).toEqual([2, expect.stringContaining('use a newer release')]);
 });
