@@ -9,6 +9,8 @@ import type { Judgement, Scene } from './trace.ts';
 
 /** Labels that differ from one pod or release to the next. */
 const TRANSIENT_LABEL = /hash|pod-name|pod-index|controller-uid|job-name|version|chart|generation/;
+/** Transient too, but often all that a Job's pod has. */
+const JOB_LABELS = ['job-name', 'batch.kubernetes.io/job-name'];
 
 /** Something answered, so the packets got through. */
 export const WAS_ANSWERED = ['gateway', 'not-ready'];
@@ -52,12 +54,7 @@ export function judgeBlock({ mayRead, call }: Scene, block: Block, callee: strin
         ? [`${listOf(also)} ${also.length > 1 ? 'select' : 'selects'} the same pods, with no rule for this call either`]
         : []),
     ],
-    next: [
-      ...labelStep(block),
-      `If the call is meant to be made, this is the narrowest rule that admits it:`,
-      narrowestPolicy(block),
-      look,
-    ],
+    next: [...labelStep(block), ...ruleSteps(block), look],
     causedBy: refOf(policy),
     proposals: [{ kind: 'rollback' }],
   };
@@ -105,7 +102,26 @@ function labelStep({ direction, miss }: Block): string[] {
 }
 
 function identityOf({ metadata: { labels = {} } }: Pod): Labels {
-  return Object.fromEntries(Object.entries(labels).filter(([key]) => !TRANSIENT_LABEL.test(key)));
+  const all = Object.entries(labels);
+  const lasting = all.filter(([key]) => !TRANSIENT_LABEL.test(key));
+  return Object.fromEntries(lasting.length ? lasting : all.filter(([key]) => JOB_LABELS.includes(key)).slice(0, 1));
+}
+
+function ruleSteps(block: Block): string[] {
+  const ends = [block.connection.from, block.connection.to].filter(isPod);
+  const keysOf = (pod: Pod) => Object.keys(identityOf(pod));
+  // An empty selector means every pod of the namespace.
+  const nameless = ends.filter((pod) => !keysOf(pod).length).map(({ metadata }) => `the pod ${metadata.name}`);
+  if (nameless.length)
+    return [
+      `If the call is meant to be made, first give ${listOf(nameless)} a label that lasts, such as app, in the pod template or manifest. A rule needs one to admit this call alone.`,
+    ];
+  const isByJob = ends.flatMap(keysOf).some((key) => JOB_LABELS.includes(key));
+  return [
+    'If the call is meant to be made, this is the narrowest rule that admits it:',
+    narrowestPolicy(block),
+    ...(isByJob ? ['It holds for this Job alone. For the runs of a CronJob, use a label from its pod template.'] : []),
+  ];
 }
 
 /** Policies add up, so one more admits this call and loosens nothing else. */
@@ -131,10 +147,13 @@ function narrowestPolicy({ direction, policy, connection: { from, to, port, prot
       : (Object.values(identityOf(from))[0]
           ?.toLowerCase()
           .replace(/[^a-z\d]/g, '-') ?? 'call');
+  // A policy isolates what it selects, so this one keeps to pods that are isolated already.
+  const isolated = policy.spec?.podSelector;
+  const podSelector = { ...isolated, matchLabels: { ...identityOf(own), ...isolated?.matchLabels } };
   return stringify({
     apiVersion: 'networking.k8s.io/v1',
     kind: 'NetworkPolicy',
     metadata: { name: `${name}-allow-${suffix}`, namespace },
-    spec: { podSelector: { matchLabels: identityOf(own) }, policyTypes: [direction], ...rules },
+    spec: { podSelector, policyTypes: [direction], ...rules },
   });
 }

@@ -104,7 +104,7 @@ export function townView(objects, { unreadable = [] } = {}) {
     log: (pod, container) =>
       known(
         'log',
-        container === pod.metadata.labels.app || container === 'wait'
+        container === pod.spec.containers[0].name || container === 'wait'
           ? pod.log.map((text) => ({ at: NOW - 5000, text }))
           : [],
       ),
