@@ -8,6 +8,8 @@ interface Slip {
   /** The selector's term and the pods' label, each as key=value. */
   asked: string;
   found: string;
+  /** The two look like one thing written two ways. Otherwise the pods may be another part of the same app. */
+  isAlike: boolean;
 }
 
 /** Best first. */
@@ -23,7 +25,9 @@ export function findSlip(selector: Labels, labelSets: Labels[]): Slip | undefine
     const actual = labels[key];
     const slip = { asked: `${key}=${value}`, found: actual === undefined ? `no label ${key}` : `${key}=${actual}` };
     if (actual !== undefined && nearMatches(value, [actual]).length) return [{ slip, likeness: LIKENESS.misspelt }];
-    const otherKey = Object.keys(labels).find((name) => labels[name] === value);
+    // A value that another term asks for too is on these pods anyway.
+    const isShared = terms.some(([name, wanted]) => name !== key && wanted === value);
+    const otherKey = !isShared && Object.keys(labels).find((name) => labels[name] === value);
     if (otherKey) return [{ slip: { ...slip, found: `${otherKey}=${value}` }, likeness: LIKENESS.underAnotherKey }];
     const isPart = !!actual && actual.length > 2 && (actual.includes(value) || value.includes(actual));
     if (isPart) return [{ slip, likeness: LIKENESS.partOfName }];
@@ -32,13 +36,13 @@ export function findSlip(selector: Labels, labelSets: Labels[]): Slip | undefine
   const [best, ...rest] = candidates.sort((a, b) => a.likeness - b.likeness);
   // With no likeness, only the other terms point at these pods, so they must point at one kind.
   const isGuess = best?.likeness === LIKENESS.none && rest.some(({ slip }) => slip.found !== best.slip.found);
-  return isGuess ? undefined : best?.slip;
+  return best && !isGuess ? { ...best.slip, isAlike: best.likeness !== LIKENESS.none } : undefined;
 }
 
 /** The selector with the pods' label in place of the term that misses them. A term is never just dropped. */
 export function selectorProposals(service: Kinds['Service'], slip: Slip | undefined): Proposal[] {
   const [key, value] = slip?.found.split('=') ?? [];
-  if (!key || value === undefined) return [];
-  const kept = Object.entries(service.spec?.selector ?? {}).filter((term) => term.join('=') !== slip?.asked);
+  if (!slip?.isAlike || !key || value === undefined) return [];
+  const kept = Object.entries(service.spec?.selector ?? {}).filter((term) => term.join('=') !== slip.asked);
   return [{ kind: 'correct-selector', service: refOf(service), to: { ...Object.fromEntries(kept), [key]: value } }];
 }
