@@ -107,10 +107,14 @@ function serviceRows(text: string) {
 function hasNoReadyPod(text: string, service: string): boolean {
   const stem = service.replace(/-(?:service|svc|headless|hl)$/, '').replace(/[^\w-]/g, '');
   const rows = new RegExp(
-    String.raw`(?<![\w-])${stem}(?:-\d{1,3}|(?:-[a-z\d]{6,10})?-[a-z\d]{5})? (\d{1,2})/(\d{1,2}) `,
+    String.raw`(?<![\w-])${stem}(-\d{1,3}|(?:-[a-z\d]{6,10})?-[a-z\d]{5})? (\d{1,2})/(\d{1,2}) (?=(\d)?)`,
     'g',
   );
-  const counts = [...text.matchAll(rows)];
-  if (counts.length) return counts.every(([, ready, wanted]) => ready === '0' || Number(ready) < Number(wanted));
+  const areDown = [...text.matchAll(rows)].flatMap(([, suffix, ready, wanted, digit]) => {
+    // A pod's row counts containers and goes on with a status. A workload's counts pods and goes on with a number.
+    if (!digit) return [ready === '0' || Number(ready) < Number(wanted)];
+    return suffix ? [] : [ready === '0'];
+  });
+  if (areDown.length) return areDown.every(Boolean);
   return text.includes('ENDPOINTS') && text.includes(` ${service} <none> `);
 }

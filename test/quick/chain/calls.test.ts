@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { builtInModes } from '../../../knowledge/index.ts';
+import { diagnosePaste } from '../../../src/diagnosis/diagnose-paste.ts';
 import { ago, object } from '../remedy/world.ts';
 import { app, ask, caller, dns, namespace, policy, service } from './town.ts';
 
@@ -376,4 +378,17 @@ test.each([
 test('a word that is no host is not taken for one', async () => {
   const { first } = await ask([caller('FATAL: cannot reach consensus', { DB_HOST: 'db' }), db('crashing')]);
   expect(first.id).toBe('container.crash-loop');
+});
+
+test.each([
+  ['db   2/3   3   2   5d', false],
+  ['db   2/3   5d', false],
+  ['db-admin   0/1   1   0   5d', false],
+  ['db   0/3   3   0   5d', true],
+  ['db   1/2   Running   0   5d', true],
+  ['db-0   1/2   Running   0   5d', true],
+  ['db-0   0/1   Init:0/1   0   5d', true],
+])('a refused call pasted with the row "%s" lacks a ready pod: %s', (row, lacks) => {
+  const [first] = diagnosePaste(`${row}\n${refused('db:5432')}`, builtInModes);
+  expect(first.id).toBe(lacks ? 'dependency.unavailable' : 'dependency.unreachable');
 });
