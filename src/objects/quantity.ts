@@ -24,11 +24,18 @@ export function parseQuantity(quantity: string | undefined): number {
   return Number.isFinite(amount) ? amount : 0;
 }
 
+/** By the whole name, as "storage" is also in API groups, and an extended resource is a count whatever it is called. */
+export function unitOf(resource: string): 'cores' | 'bytes' | 'count' {
+  const name = resource.replace(/^[^/]+\.storageclass\.storage\.k8s\.io\//, '').replace(/^(?:requests|limits)\./, '');
+  if (name === 'cpu') return 'cores';
+  return /^(?:memory|(?:ephemeral-)?storage|hugepages-\w+)$/.test(name) ? 'bytes' : 'count';
+}
+
 /** For people to read, so it rounds: "250m", "1.5Gi". */
 export function describeQuantity(resource: string, amount: number): string {
   const rounded = (value: number) => String(Math.round(value * 100) / 100);
-  if (resource.endsWith('cpu')) return amount < 1 && amount > 0 ? `${Math.round(amount * 1000)}m` : rounded(amount);
-  if (!/memory|storage|hugepages/.test(resource)) return rounded(amount);
+  if (unitOf(resource) === 'cores') return amount < 1 && amount > 0 ? `${Math.round(amount * 1000)}m` : rounded(amount);
+  if (unitOf(resource) === 'count') return rounded(amount);
   const unit = ['Ti', 'Gi', 'Mi', 'Ki'].find((suffix) => amount >= (FACTORS[suffix] ?? 1)) ?? '';
   return `${rounded(amount / (FACTORS[unit] ?? 1))}${unit}`;
 }

@@ -1,5 +1,5 @@
 import type { Kinds } from '../../../src/objects/kinds.ts';
-import { describeQuantity, parseQuantity, spellMebibytes } from '../../../src/objects/quantity.ts';
+import { describeQuantity, parseQuantity, spellMebibytes, unitOf } from '../../../src/objects/quantity.ts';
 
 /** What one more object asks of a quota, for one resource. */
 export interface Demand {
@@ -50,10 +50,9 @@ export function describeDemand(demand: Demand): string {
 export function patchFor(demands: Demand[], more: number): string {
   const hard = demands.map(({ resource, requested, used }) => {
     const needed = used + requested * more;
-    if (resource.endsWith('cpu')) return [resource, `${Math.round(needed * 1000)}m`];
-    if (!/memory|storage|hugepages/.test(resource) || resource.endsWith('persistentvolumeclaims')) {
-      return [resource, String(needed)];
-    }
+    const unit = unitOf(resource);
+    if (unit === 'cores') return [resource, `${Math.round(needed * 1000)}m`];
+    if (unit === 'count') return [resource, String(needed)];
     return [resource, spellMebibytes(Math.ceil(needed / 2 ** 20))];
   });
   return JSON.stringify({ spec: { hard: Object.fromEntries(hard) } });

@@ -53,3 +53,17 @@ test.each([
 ])('a webhook call that ends in "%s"', (error, fault) => {
   expect(faultIn(`Post "https://policy.guard.svc:443/?timeout=10s": ${error}`)).toMatch(fault);
 });
+
+test.each([
+  ['count/volumesnapshots.snapshot.storage.k8s.io', 1, '2049', '2048 of 2048'],
+  ['gold.storageclass.storage.k8s.io/persistentvolumeclaims', 1, '2049', '2048 of 2048'],
+  ['requests.example.com/gpu-memory', 1, '2049', '2048 of 2048'],
+  ['requests.example.com/vcpu', 1, '2049', '2048 of 2048'],
+  ['gold.storageclass.storage.k8s.io/requests.storage', 2 ** 20, '2049Mi', '2Gi of 2Gi'],
+  ['limits.ephemeral-storage', 2 ** 20, '2049Mi', '2Gi of 2Gi'],
+  ['requests.hugepages-2Mi', 2 ** 20, '2049Mi', '2Gi of 2Gi'],
+])('a full quota of %s is raised and told in its own unit', (resource, unit, raised, told) => {
+  const demand = { resource, requested: unit, used: 2048 * unit, hard: 2048 * unit };
+  expect(JSON.parse(patchFor([demand], 1)).spec.hard).toEqual({ [resource]: raised });
+  expect(describeDemand(demand)).toContain(told);
+});
