@@ -1,6 +1,6 @@
 import type { ClusterView } from '../../../src/diagnosis/cluster-view.ts';
 import { HEALTHY, type Health, unknown } from '../../../src/kinds/entry.ts';
-import { type Condition, conditionsOf, type KubeObject } from '../../../src/objects/kinds.ts';
+import { type Condition, conditionsOf, type KubeObject, timeOf } from '../../../src/objects/kinds.ts';
 import { MINUTE } from '../../../src/text/duration.ts';
 import { clusterWide, failingSince, namespaced, type PackKind, progressingSince, refTo } from '../support/pack-kind.ts';
 import { makerOfSecret } from '../support/pack-kinds.ts';
@@ -43,8 +43,11 @@ function healthBy(all: Observed[], { metadata: { generation = 0, creationTimesta
   const unmet = current.filter(isUnmet);
   const refusals = unmet.filter((condition) => !isWaiting(condition));
   if (refusals.length) return failingSince(...refusals);
-  // The CRD's default conditions are dated 1970.
-  return unmet[0] ? progressingSince({ lastTransitionTime: creationTimestamp, ...unmet[0] }) : HEALTHY;
+  const [awaited] = unmet;
+  if (!awaited) return HEALTHY;
+  // The CRD's default conditions are dated 1970, which counts as no time.
+  const isDated = timeOf(awaited.lastTransitionTime) !== undefined;
+  return progressingSince(isDated ? awaited : { ...awaited, lastTransitionTime: creationTimestamp });
 }
 
 /** A controller may leave its word on a parent that the route no longer names. That counts only where it is all. */

@@ -287,6 +287,18 @@ describe('Gateway API', () => {
     );
   });
 
+  test.each([
+    [1, '1970-01-01T00:00:00Z', 'progressing'],
+    [43_200, '1970-01-01T00:00:00Z', 'failing'],
+    [43_200, ago(1), 'progressing'],
+  ])('a Gateway that is %i minutes old and pending since %s is %s', (age, lastTransitionTime, state) => {
+    const conditions = [
+      { ...condition('Accepted', 'Unknown', 'Pending', 'Waiting for controller'), lastTransitionTime },
+    ];
+    const gateway = custom('gateway.networking.k8s.io/v1', 'Gateway', 'edge', {}, { conditions });
+    expect(stateOf({ ...gateway, metadata: { ...gateway.metadata, creationTimestamp: ago(age) } })).toBe(state);
+  });
+
   test('a listener without its Secret leads to the Certificate', () => {
     const spec = { listeners: [{ name: 'https', tls: { certificateRefs: [{ name: 'web-tls' }] } }] };
     const listeners = [
