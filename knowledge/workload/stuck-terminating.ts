@@ -1,5 +1,6 @@
 import type { Verdict } from '../../src/diagnosis/finding.ts';
 import type { LiveCase, ModeLogic } from '../../src/diagnosis/mode.ts';
+import { claimMountsOf } from '../../src/objects/claim-mounts.ts';
 import { conditionOf, conditionsOf, isKind, type KubeObject, type Pod, timeOf } from '../../src/objects/kinds.ts';
 import { containersOf } from '../../src/objects/pods.ts';
 import { refOf, shortName } from '../../src/objects/ref.ts';
@@ -10,6 +11,7 @@ import { listOf } from '../../src/text/words.ts';
 const WORTH_A_NOTE_AFTER = 20 * SECOND;
 /** Taking down a cloud load balancer or disk can rightly take minutes. */
 const CLEAN_UP_TIME = 5 * MINUTE;
+const CLAIM_PROTECTION = 'kubernetes.io/pvc-protection';
 /** How a pod that was told to stop looks to the other modes. */
 const SHUTDOWN_EFFECTS = ['container.crash-loop', 'probe.*', 'workload.rollout-stalled'];
 
@@ -75,16 +77,22 @@ function stuckPod({ view, hits }: LiveCase, pod: Pod): Verdict {
 
 function claimInUse({ subject: { object, ref }, view }: LiveCase): Verdict | undefined {
   if (!isKind(object, 'PersistentVolumeClaim')) return undefined;
-  const users = (view.list('Pod', ref.namespace).value ?? [])
-    .filter(({ spec }) =>
-      spec?.volumes?.some(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName === ref.name),
-    )
-    .filter(({ spec }) => spec?.nodeName)
+  const pods = view.list('Pod', ref.namespace).value;
+  if (!pods && object.metadata.finalizers?.includes(CLAIM_PROTECTION)) {
+    return {
+      confidence: 'likely',
+      cause: `The claim ${ref.name} was deleted but stays in Terminating, probably because a pod still uses it (finalizer ${CLAIM_PROTECTION}).`,
+      evidence: [lateness(object, view.now), 'The pods of its namespace could not be read.'],
+      next: [`See which pods use it with ${command`kubectl -n ${ref.namespace ?? ''} describe pvc ${ref.name}`}.`],
+    };
+  }
+  const users = (pods ?? [])
+    .filter((pod) => pod.spec?.nodeName && claimMountsOf(pod).some(({ name }) => name === ref.name))
     .map(({ metadata }) => metadata.name);
   if (!users.length) return undefined;
   return {
     confidence: 'certain',
-    cause: `The claim ${ref.name} was deleted but stays in Terminating, because the pod ${listOf(users)} still uses it (finalizer kubernetes.io/pvc-protection).`,
+    cause: `The claim ${ref.name} was deleted but stays in Terminating, because the pod ${listOf(users)} still uses it (finalizer ${CLAIM_PROTECTION}).`,
     evidence: [lateness(object, view.now)],
     next: [
       'The claim goes, perhaps with its data, as soon as no pod uses it. Copy what you need before that pod stops.',
