@@ -1,6 +1,8 @@
 import type { ClusterView } from '../../src/diagnosis/cluster-view.ts';
+import { claimMountsOf } from '../../src/objects/claim-mounts.ts';
 import { command } from '../../src/text/shell.ts';
 import type { Placed } from '../container/support/stops.ts';
+import { classNameOf } from '../storage/support/claims.ts';
 import { type Joined, programLogic } from './support/logic.ts';
 import { absolutePath, claimsOf, describeMount, type Mount, mountOver } from './support/mounts.ts';
 
@@ -11,7 +13,8 @@ export const logic = programLogic(({ hit, container }, { view }) => {
     return only && !another ? onClaim('Its only lasting volume is', only, container, view) : {};
   }
   const mount = mountOver(path, container);
-  if (mount?.volume.persistentVolumeClaim) return onClaim('That path is on', mount, container, view);
+  if (mount?.volume.persistentVolumeClaim || mount?.volume.ephemeral)
+    return onClaim('That path is on', mount, container, view);
   const sizeLimit = mount?.volume.emptyDir?.sizeLimit;
   if (mount)
     return {
@@ -24,10 +27,11 @@ export const logic = programLogic(({ hit, container }, { view }) => {
 });
 
 function onClaim(lead: string, mount: Mount, { pod }: Placed, view: ClusterView): Joined {
-  const [name, namespace] = [mount.volume.persistentVolumeClaim?.claimName ?? '', pod.metadata.namespace ?? ''];
+  const name = claimMountsOf(pod).find(({ entry }) => entry === mount.volume.name)?.name ?? '';
+  const { namespace = '' } = pod.metadata;
   const claim = view.get('PersistentVolumeClaim', name, namespace).value;
   const size = claim?.status?.capacity?.storage;
-  const className = claim?.spec?.storageClassName;
+  const className = claim && classNameOf(claim);
   const storageClass = className ? view.get('StorageClass', className).value : undefined;
   const grow = `Raise the claim's \`spec.resources.requests.storage\` with ${command`kubectl -n ${namespace} edit pvc ${name}`}.`;
   const isFixed = storageClass && !storageClass.allowVolumeExpansion;

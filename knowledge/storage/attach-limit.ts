@@ -2,7 +2,7 @@ import type { ModeLogic } from '../../src/diagnosis/mode.ts';
 import { verdictFrom } from '../../src/diagnosis/signs.ts';
 import { listOf } from '../../src/text/words.ts';
 import { whyClosed } from '../scheduling/support/node-fit.ts';
-import { claimUsesOf, volumeOf } from './support/claims.ts';
+import { claimUsesOf, classNameOf, volumeOf } from './support/claims.ts';
 import { judgePaste } from './support/pasted.ts';
 
 export const logic: ModeLogic = {
@@ -11,7 +11,7 @@ export const logic: ModeLogic = {
     const pod = hit?.clue.pod;
     if (!hit || !pod || pod.spec?.nodeName) return hit && verdictFrom(hit);
     const drivers = claimUsesOf(pod, view).map(({ claim: { value: claim } }) => {
-      const className = claim?.spec?.storageClassName;
+      const className = claim && classNameOf(claim);
       const provisioner = className ? view.get('StorageClass', className).value?.provisioner : undefined;
       return volumeOf(claim, view)?.spec?.csi?.driver ?? provisioner;
     });

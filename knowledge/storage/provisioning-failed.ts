@@ -6,7 +6,7 @@ import { describeDuration, MINUTE, SECOND } from '../../src/text/duration.ts';
 import { nearMatches } from '../../src/text/near-match.ts';
 import { command } from '../../src/text/shell.ts';
 import { oneLine, truncate } from '../../src/text/words.ts';
-import { bestVerdict, type Claim, NONE_TO_BIND, refusalOf, type StorageClass } from './support/claims.ts';
+import { bestVerdict, type Claim, classNameOf, NONE_TO_BIND, refusalOf, type StorageClass } from './support/claims.ts';
 import { judgePaste } from './support/pasted.ts';
 import { describeClaim, type PendingClaim, pendingClaims } from './support/supply.ts';
 
@@ -23,7 +23,7 @@ function judge(pending: PendingClaim, view: ClusterView): Verdict | undefined {
   const { claim, pod, supply, waitsForPod } = pending;
   if (supply.from !== 'provisioner' && supply.from !== 'unknown') return undefined;
   const storageClass = supply.from === 'provisioner' ? supply.storageClass : undefined;
-  const values = { claim: claim.metadata.name, class: claim.spec?.storageClassName };
+  const values = { claim: claim.metadata.name, class: classNameOf(claim) };
   const failure = view
     .events(claim)
     .value?.findLast(
