@@ -114,7 +114,10 @@ const MISSING_FILE: Wording = {
   pattern: anyCase(
     re`\b${CONFIG} file(?: \S{1,200})? (?:was |is )?(?:not found|does ?n[o']t exist|missing)|\b(?:no|missing|(?:not|n't|unable to) (?:find|locate)(?: \w{1,3})?) ${CONFIG} file`,
   ),
-  read: (around) => ({ ...pathNear(around), ...placeOf(around) }),
+  read: (around) => {
+    const place = placeOf(around);
+    return { ...place, path: place.path ?? pathNear(around).path };
+  },
 };
 
 export const CONFIGURATION: Wording[] = [...OTHERS, ...FLAGS, ...SERVERS, MISSING_FILE, ...GENERAL];

@@ -1,20 +1,19 @@
 import type { ErrorValues, Surroundings, Wording } from '../error.ts';
-import { anyCase, anyOf, END_Q, Q, re } from './compose.ts';
+import { anyCase, anyOf, END_Q, partInAnyCase, Q, re } from './compose.ts';
 
 const kind = 'env-missing';
 
 /** DATABASE_URL: a name that can only be a variable's. */
 const SNAKE = /(?<![\w-])[A-Z][A-Z0-9]{0,40}(?:_{1,2}[A-Z0-9]{1,40}){1,10}(?![\w-])/;
-const NOT_A_NAME = /(?!(?:ERROR|FATAL|WARN|WARNING|INFO|DEBUG|CRITICAL|PANIC|ENV|UTC|ERR)\b)/;
+const NOT_A_NAME =
+  /(?!(?:ERROR|FATAL|WARN|WARNING|INFO|DEBUG|CRITICAL|PANIC|ENV|UTC|ERR|ENVIRONMENT(?= VAR)|VAR(?:IABLE)?S?)\b)/;
 const CAPITALS = re`(?<![\w-])${NOT_A_NAME}[A-Z][A-Z0-9_]{2,80}(?![\w-])`;
 const VARIABLE = /\benv(?:ironment(?:al)?)?[ ._-]?var(?:iable)?(?:s|\(s\))?(?!\w)/;
-const UNSET = anyCase(
-  anyOf(
-    /(?:(?:is|are|was|were|has|have) )?(?:required,? but (?:is |was )?)?(?:not|n't|never) (?:been )?(?:set|defined|provided|specified|configured|present|supplied)\b/,
-    /(?:(?:is|are|was|were) )?(?:missing|required|unset|undefined|empty|blank|mandatory)\b/,
-    /(?:must|needs? to|has to|have to|should) be (?:set|defined|provided|specified|configured|present|non-?empty)\b/,
-    /(?:must|can|may|should) ?not be (?:empty|blank|null|unset)|is ?n't (?:set|defined)|has no value/,
-  ),
+const UNSET = anyOf(
+  /(?:(?:is|are|was|were|has|have) )?(?:required,? but (?:is |was )?)?(?:not|n't|never) (?:been )?(?:set|defined|provided|specified|configured|present|supplied)\b/,
+  /(?:(?:is|are|was|were) )?(?:missing|required|unset|undefined|empty|blank|mandatory)\b/,
+  /(?:must|needs? to|has to|have to|should) be (?:set|defined|provided|specified|configured|present|non-?empty)\b/,
+  /(?:must|can|may|should) ?not be (?:empty|blank|null|unset)|is ?n't (?:set|defined)|has no value/,
 );
 const ASKS =
   /(?:[Mm]ust|[Nn]eeds? to|[Hh]ave to|[Pp]lease|[Ff]orgot to) (?:set|specify|provide|define|supply|export)\b/;
@@ -132,8 +131,9 @@ const SENTENCES: Wording[] = [
   anyCase(
     re`\b(?:missing|undefined|unset|empty|no value (?:\w{1,10} )?for|(?:not|n't|unable to|failed to) (?:find|get|read|resolve)) (?:[\w-]{1,80}["'\x60]? ){0,3}(?:${VARIABLE}|env\b)`,
   ),
-  re`${ASKS} (?:\S{1,80} ){0,4}(?:${SNAKE}|${anyCase(VARIABLE)})`,
-  re`${SNAKE}${END_Q}:? (?:\(?(?:env|ENV|environment|variable|var|setting|value|config|parameter|key)\)? ){0,2}${UNSET}`,
+  re`${ASKS} (?:\S{1,80} ){0,4}(?:${SNAKE}|${partInAnyCase(VARIABLE)})`,
+  // In `SSL_MODE: REQUIRED` the word is the value.
+  re`${SNAKE}${END_Q}:? (?:\(?(?:env|ENV|environment|variable|var|setting|value|config|parameter|key)\)? ){0,2}(?!REQUIRED|MANDATORY)${partInAnyCase(UNSET)}`,
   re`${SNAKE}${END_Q} (?:is )?not found in (?:the )?env`,
   re`(?:[Mm]issing|[Nn]o value for) (?:(?:required|mandatory|the|value|for|variable|config|configuration|setting|key):? ){0,3}${Q}\$?${SNAKE}`,
   re`\b[Nn]o ${SNAKE} (?:was |is )?(?:set|provided|specified|defined|given)`,

@@ -27,6 +27,12 @@ test.each([
     { variable: 'queue_url' },
   ],
   ['LEDGER_URL must be set: NotPresent', 'env-missing', { variable: 'LEDGER_URL' }],
+  ['ERROR Please set the Environment Variable "token"', 'env-missing', { variable: 'token' }],
+  ['ERROR Please set the ENVIRONMENT VARIABLE "token"', 'env-missing', { variable: 'token' }],
+  ['ERROR LEDGER_URL Is Not Set', 'env-missing', { variable: 'LEDGER_URL' }],
+  ['ERROR LEDGER_URL MUST BE SET', 'env-missing', { variable: 'LEDGER_URL' }],
+  ['ERROR missing config file: /etc/app/settings', 'file-missing', { path: '/etc/app/settings' }],
+  ['ERROR config file app.yaml not found', 'file-missing', { path: 'app.yaml' }],
   ['Error: unknown flag: --leader', 'config-invalid', { setting: '--leader' }],
   ["Unrecognized VM option 'UseOldGC'", 'config-invalid', { setting: 'UseOldGC' }],
   ['FATAL:  invalid value for parameter "work_mem": "4X"', 'config-invalid', { setting: 'work_mem', value: '4X' }],
@@ -116,6 +122,8 @@ describe('the error to blame', () => {
       undefined,
     ],
     ['is none that is shrugged off', ['ERROR open /a.env: no such file or directory, using defaults'], undefined],
+    ['is none in a value in capitals', ['SSL_MODE: REQUIRED'], undefined],
+    ['is none in a name in small letters', ['ERROR order_note Is Empty'], undefined],
     ['is none in routine words', ['INFO migration 12 applied', 'INFO option cache is on'], undefined],
   ])('%s', (_, lines, kind) => {
     expect(blamed(...lines)?.kind).toBe(kind);
