@@ -8,6 +8,10 @@ interface Usage {
   flags?: string[];
   /** The secret can only be the rest of the argument. */
   gluedFlags?: string[];
+  /** The letters of flags that take no value, so that another flag can be bundled after them. */
+  switches?: string;
+  /** The program runs another, to which a second flag belongs. */
+  wraps?: boolean;
   /** The value of the flag is a user, this character and the secret. */
   afterUser?: string;
   /** The secret is one of so many arguments that follow the word. */
@@ -17,13 +21,23 @@ interface Usage {
 }
 
 const USAGES: [program: string, Usage][] = [
-  ['mysql(?:dump|admin|import|check|sh|binlog|pump)?|mariadb(?:-[a-z]+)?|7za?|unrar', { gluedFlags: ['-p'] }],
+  [
+    'mysql(?:dump|admin|import|check|sh|binlog|pump)?|mariadb(?:-[a-z]+)?',
+    { gluedFlags: ['-p'], switches: 'ABCNfnqstv' },
+  ],
+  ['7za?|unrar', { gluedFlags: ['-p'] }],
   ['(?:redis|valkey|keydb)-(?:cli|benchmark)', { flags: ['-a'] }],
-  ['login|sshpass|mongo(?:sh|dump|restore|export|import|stat)?|cqlsh|cypher-shell|rabbitmqadmin', { flags: ['-p'] }],
-  ['sqlcmd|bcp|osql|mosquitto_[ps]ub|ipmitool|(?:un)?zip', { flags: ['-P'] }],
-  ['ldap(?:search|add|modify|delete|whoami|passwd)', { flags: ['-w'] }],
-  ['curl|etcdctl|https?(?= -)', { flags: ['-u', '-U', '-a', '--user', '--proxy-user'], afterUser: ':' }],
-  ['smbclient|rpcclient', { flags: ['-U', '--user'], afterUser: '%' }],
+  ['sshpass', { flags: ['-p'], switches: 'v', wraps: true }],
+  ['login|mongo(?:sh|dump|restore|export|import|stat)?|cqlsh|cypher-shell|rabbitmqadmin', { flags: ['-p'] }],
+  ['sqlcmd|bcp|osql|mosquitto_[ps]ub|ipmitool', { flags: ['-P'] }],
+  ['(?:un)?zip', { flags: ['-P'], switches: 'ejloqruv0123456789' }],
+  ['ldap(?:search|add|modify|delete|whoami|passwd)', { flags: ['-w'], switches: 'LZcnvx' }],
+  [
+    'curl',
+    { flags: ['-u', '-U', '--user', '--proxy-user'], switches: 'BGIJLNORSZafgijklnpqsv012346#', afterUser: ':' },
+  ],
+  ['etcdctl|https?(?= -)', { flags: ['-u', '-a', '--user'], afterUser: ':' }],
+  ['smbclient|rpcclient', { flags: ['-U', '--user'], switches: 'Nekg', afterUser: '%' }],
   ['AUTH|auth(?=["\'],)|add_user|change_password|authenticate_user|vault login|unseal', { within: 2 }],
   // A call in a trace, with the secret among its strings.
   ['(?:mysqli?_connect|__construct)(?=\\(["\'])', { after: 2, within: 1 }],
@@ -88,25 +102,35 @@ function unquoted(text: string, start: number, end: number): Value {
 function secretsAmong(
   text: string,
   args: Value[],
-  { flags = [], gluedFlags = [], afterUser, within, after = 0 }: Usage,
+  { flags = [], gluedFlags = [], switches = '', wraps, afterUser, within, after = 0 }: Usage,
 ): Value[] {
   if (within) return args.slice(after, after + within).filter((arg) => isSecretArgument(arg.text));
   const values = args.flatMap((arg, at) => {
-    if (flags.includes(arg.text)) return args.slice(at + 1, at + 2).filter(isPlausible);
-    const flag = [...flags, ...gluedFlags].find((flag) => arg.text.startsWith(flag.length > 2 ? `${flag}=` : flag));
+    const word = unbundled(arg.text, switches);
+    if (flags.includes(word)) return args.slice(at + 1, at + 2).filter(isPlausible);
+    const flag = [...flags, ...gluedFlags].find((flag) => word.startsWith(flag.length > 2 ? `${flag}=` : flag));
     if (!flag) return [];
     // Many people write `mysql -p PASSWORD`, though it doesn't work.
-    if (flag === arg.text) return args.slice(at + 1, at + 2).filter((next) => looksSecret(next.text, 'password'));
-    const rest = unquoted(text, arg.start + flag.length + Number(arg.text[flag.length] === '='), arg.end);
+    if (flag === word) return args.slice(at + 1, at + 2).filter((next) => looksSecret(next.text, 'password'));
+    const rest = unquoted(text, arg.end - word.length + flag.length + Number(word[flag.length] === '='), arg.end);
     // The rest may be that of a longer flag's name.
     return gluedFlags.includes(flag) || afterUser || looksSecret(rest.text, 'password') ? [rest] : [];
   });
-  // A flag is given once. A second one belongs to the command that this one runs.
-  return values.slice(0, 1).flatMap((value) => {
-    if (!afterUser) return [value];
+  // A later flag may belong to the next command of a script, as in `mkdir -p data` or `docker run -u 1000:1000`.
+  if (!afterUser) return values.filter((value, at) => !at || (!wraps && looksSecret(value.text, 'token')));
+  return values.flatMap((value, at) => {
     const user = value.text.indexOf(afterUser);
-    return user < 0 ? [] : [unquoted(text, value.start + user + 1, value.end)];
+    const isOther = at > 0 && /^(?:\d+:\d+$|\+%)/.test(value.text);
+    return user < 0 || isOther ? [] : [unquoted(text, value.start + user + 1, value.end)];
   });
+}
+
+/** `-sSu` without the switches that lead it: `-u`. */
+function unbundled(word: string, switches: string): string {
+  if (!word.startsWith('-')) return word;
+  let flag = 1;
+  while (flag < word.length && switches.includes(word.charAt(flag))) flag++;
+  return `-${word.slice(flag)}`;
 }
 
 /** Its neighbours are users, hosts and databases, whose names have dots or dashes. */
