@@ -18,7 +18,7 @@ export function findAfter(text: string, opener: RegExp, locate: (match: RegExpEx
   opener.lastIndex = 0;
   for (let match = opener.exec(text); match; match = opener.exec(text)) {
     const found = locate(match);
-    spans.push(...found);
+    for (const span of found) spans.push(span);
     opener.lastIndex = Math.max(opener.lastIndex, found.at(-1)?.end ?? 0);
   }
   return spans;
