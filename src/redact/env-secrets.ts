@@ -3,7 +3,7 @@ import type { PodSpec } from '../objects/kinds.ts';
 import { containersOf } from '../objects/pods.ts';
 import { oneLine, unique } from '../text/words.ts';
 import { isStandIn } from './mask.ts';
-import { secretKindOf } from './secret-names.ts';
+import { isSecretUnder } from './secret-names.ts';
 
 // Passwords that are also everyday words of an error message or of a workload's name.
 const EVERYDAY =
@@ -13,7 +13,7 @@ const EVERYDAY =
 export function secretsIn(specs: (PodSpec | undefined)[]): string[] {
   const containers = specs.flatMap((spec) => containersOf({ spec }).map((container) => container.spec));
   const values = containers.flatMap(({ env = [], command = [], args = [] }) => [
-    ...env.flatMap(({ name, value = '' }) => [...(secretKindOf(name) ? [value] : []), ...secretsWithin(value)]),
+    ...env.flatMap(({ name, value = '' }) => [...(isSecretUnder(name, value) ? [value] : []), ...secretsWithin(value)]),
     ...secretsWithin([...command, ...args].join(' ')),
   ]);
   const names = new Set(specs.flatMap(namesIn));
@@ -38,7 +38,8 @@ const MOST_LISTED = 20;
 export function secretsListedIn(text: string): string[] {
   const secrets = new Set<string>();
   for (const [, name = '', value = ''] of text.matchAll(LISTED_VARIABLE)) {
-    if (/\d/.test(value) && /[^a-z0-9./-]/.test(value) && secretKindOf(name) && !isStandIn(value)) secrets.add(value);
+    if (/\d/.test(value) && /[^a-z0-9./-]/.test(value) && isSecretUnder(name, value) && !isStandIn(value))
+      secrets.add(value);
     if (secrets.size === MOST_LISTED) break;
   }
   return [...secrets];
@@ -50,9 +51,10 @@ function secretsWithin(text: string): string[] {
   );
   const named =
     /(?<![\w.-])(?:([\w.-]{2,100})=|(--[\w.-]{2,100}) (?!-))(?=(?:"([^"]{1,500})"|'([^']{1,500})'|([^\s;&]{1,500})))/g;
-  const assigned = [...text.matchAll(named)].flatMap(([, name, flag, ...values]) =>
-    secretKindOf(name ?? flag ?? '') ? [values.find(Boolean) ?? ''] : [],
-  );
+  const assigned = [...text.matchAll(named)].flatMap(([, name, flag, ...values]) => {
+    const value = values.find(Boolean) ?? '';
+    return isSecretUnder(name ?? flag ?? '', value) ? [value] : [];
+  });
   return [...inUrls, ...inUrls.map((password) => unescapeQuery(password)), ...assigned];
 }
 

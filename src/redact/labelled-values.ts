@@ -1,7 +1,7 @@
 import { looksSecret } from './ordinary.ts';
-import { type Named, secretKindOf } from './secret-names.ts';
+import { isSecretUnder, type Named, secretKindOf } from './secret-names.ts';
 import { findAfter, type Span } from './spans.ts';
-import { itemsFrom, lengthened, REST_OF_LINE, readValue, spansOf } from './values.ts';
+import { BLOCK_HEADER, itemsFrom, lengthened, REST_OF_LINE, readValue, spansOf } from './values.ts';
 
 // Records that give a name and its value each under a label: env lists, XML settings, a validator's report.
 
@@ -35,7 +35,7 @@ export function labelledValue({ text, name, kind, before, end }: Named): Span[] 
 const NAME = String.raw`(?<name>[\w.-]{2,100})`;
 // The value must open its record: anywhere else, the name after it belongs to the next one.
 const OPENS_RECORD = new RegExp(
-  String.raw`value(?<=(?:- |\{|<\w{1,20} )\s{0,80}["']?value)["']? ?(?:=>|[:=]) {0,8}(?=(?:[|>][+-]?\n(?:(?!\n {0,80}- |\bvalue\b)[^]){1,4000}?|(?:(?!- |/>|\bvalue\b)[^\n{}]){1,1000}?)(?<![\s,-])[\s,]{1,80}["']?${NAME_LABEL}${NAME})`,
+  String.raw`value(?<=(?:- |\{|<\w{1,20} )\s{0,80}["']?value)["']? ?(?:=>|[:=]) {0,8}(?=(?:${BLOCK_HEADER.source}(?:(?!\n {0,80}- |\bvalue\b)[^]){1,4000}?|(?:(?!- |/>|\bvalue\b)[^\n{}]){1,1000}?)(?<![\s,-])[\s,]{1,80}["']?${NAME_LABEL}${NAME})`,
   'gi',
 );
 // As in `invalid value "…" for flag -password`.
@@ -47,8 +47,10 @@ const GIVEN_FOR = new RegExp(
 /** Values that come before their secret-like name. */
 export function findLabelledFirst(text: string): Span[] {
   const locate = (match: RegExpExecArray) => {
-    const value = secretKindOf(match.groups?.name ?? '') && readValue(text, match.index + match[0].length);
-    return value ? spansOf(text, lengthened(text, value, REST_OF_LINE)) : [];
+    const name = match.groups?.name ?? '';
+    const value = secretKindOf(name) && readValue(text, match.index + match[0].length);
+    const spans = value ? spansOf(text, lengthened(text, value, REST_OF_LINE)) : [];
+    return spans.filter(({ start, end }) => isSecretUnder(name, text.slice(start, end)));
   };
   return [...findAfter(text, OPENS_RECORD, locate), ...findAfter(text, GIVEN_FOR, locate)];
 }

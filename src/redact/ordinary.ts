@@ -71,6 +71,18 @@ export function looksSecret(value: string, kind: SecretKind): boolean {
   return kind === 'password' || !isObjectName(value) || /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{10}/.test(value.slice(0, 100));
 }
 
+export function isUuid(value: string): boolean {
+  return /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value);
+}
+
+/** Whether a long stretch of it is neither words nor a number, which is rare in a name that a person chose. */
+export function looksGenerated(value: string): boolean {
+  const stretches = value.slice(0, 100).match(/[A-Za-z\d]{8,}/g) ?? [];
+  return stretches.some(
+    (stretch) => !/^[A-Z]*(?:[a-z]{2,}\d{0,4}(?:[A-Z][a-z]+\d{0,4})*[A-Z]{0,4}|\d*)$/.test(stretch),
+  );
+}
+
 export function isObjectName(value: string): boolean {
   return /^[a-z\d][a-z\d./-]*$/.test(value);
 }

@@ -21,7 +21,13 @@ const STRUCTURE = /&?[\w.]{0,40}(?:\{(?!\{)|\[)(?:[\s{}\]]|$|[\w.-]{1,40}[:=])|[
 // These end a bare value: space, a quote, an escape, a tag, or the next pair of a query, connection string or struct.
 const BARE =
   /(?:[^\s"'`\\&;,<]|\\(?![\\"'nrt]|u00)|["'`](?=\w)|<(?!\\{0,8}\/\w)|[&;,](?![\w.-]{1,40}(?: \w{1,20})?[=:]|(?:quot|apos|lt|gt);|#x?\d)){1,256}/y;
-const YAML_BLOCK = /[|>][+-]?\n( {1,80})\S[^\n]*(?:\n\1[^\n]*){0,500}/y;
+/** The line that opens a YAML block scalar, such as `|`, `>-` or `|2 # note`. */
+export const BLOCK_HEADER = /[|>](?:[+-][1-9]?|[1-9][+-]?)?(?:[ \t]{1,80}(?:#[^\r\n]{0,200})?)?\r?\n/;
+// The first line of text sets the indentation, unless the header gives it: then that line may be the deepest.
+const YAML_BLOCK = new RegExp(
+  String.raw`(?=(?<given>.[+-]?[1-9])?)${BLOCK_HEADER.source}(?:[ \t\r]{0,80}\n){0,100}(?<indent> {1,80})\S`,
+  'y',
+);
 const YAML_PROPERTIES = /(?:(?:!![a-z]{3,9}|&[a-z][a-z_-]{0,40}) (?=\S)){1,2}/y;
 const SCHEME = /(?:bearer|basic|token|negotiate|ntlm|api-?key|digest|splunk|bot|ssws) (?=[^\s"'])/iy;
 
@@ -42,7 +48,7 @@ export function readValue(text: string, from: number): Value | undefined {
   if (readAt(text, opening, /["']/y)) return bareValue(text, opening + 1);
   // A quote that is still escaped is read in the next layer.
   if (readAt(text, position, /[\w.]{0,40}[[({](?:\\|&#?\w{2,4};)/y)) return undefined;
-  const block = readAt(text, position, YAML_BLOCK);
+  const block = blockScalarAt(text, position);
   if (block) return { ...between(text, position, position + block.length), quoted: true };
   const masked = text.slice(position, position + 30).indexOf(MASK);
   if (masked >= 0 && /^(?:\w*[[({])?$/.test(text.slice(position, position + masked))) {
@@ -50,6 +56,21 @@ export function readValue(text: string, from: number): Value | undefined {
   }
   if (readAt(text, position, STRUCTURE)) return undefined;
   return bareValue(text, position + readAt(text, position, BRACKET).length);
+}
+
+/** Blank lines are part of a block, which only ends at a line that is indented less. */
+function blockScalarAt(text: string, position: number): string {
+  YAML_BLOCK.lastIndex = position;
+  const opening = YAML_BLOCK.exec(text);
+  if (!opening) return '';
+  const { given, indent = '' } = opening.groups ?? {};
+  const keyDepth = /(?:^|\n)([ -]*)[^\s-]\S* +$/.exec(text.slice(Math.max(0, position - 200), position))?.[1]?.length;
+  const first = position + opening[0].length - 1;
+  // An empty block is followed by the next key.
+  if (indent.length === keyDepth && readAt(text, first, /[\w.-]{1,100}:\s/y)) return '';
+  const depth = Math.min(indent.length, given ? (keyDepth ?? 0) + Number(given.at(-1)) : indent.length);
+  const lines = new RegExp(String.raw`[^\n]*(?:\n(?: {${depth}}[^\n]*|[ \t\r]*(?=\n))){0,500}`, 'y');
+  return text.slice(position, first + readAt(text, first, lines).length).trimEnd();
 }
 
 export function between(text: string, start: number, end: number): Value {

@@ -8,6 +8,10 @@ const masked = (container, text) =>
 
 test.each([
   [env('DB_PASSWORD', 'swordfish'), 'swordfish'],
+  [env('REPLICA_SECRET', 'swordfish'), 'swordfish'],
+  [env('VAULT_SECRET_ID', 'swordfish'), 'swordfish'],
+  [env('COSMOS_PRIMARY_KEY', 'Zq8vT3xLp0Wm'), 'Zq8vT3xLp0Wm'],
+  [env('PGPASS', 'swordfish'), 'swordfish'],
   [env('STRIPE_KEY', 'k-123456'), 'k-123456'],
   [env('DB_PASSWORD', 'p@ss/word1'), 'p%40ss%2Fword1'],
   [env('DATABASE_URL', 'postgres://app:p%40ssw0rd@db/shop'), 'p@ssw0rd'],
@@ -23,6 +27,10 @@ test.each([
   env('DB_PASSWORD', 'orders'),
   env('ADMIN_TOKEN', 'orders-api'),
   env('SECRET_NAME', 'db-creds'),
+  env('CA_SECRET', 'shop-root'),
+  env('AWS_SECRET_ID', 'prod/shop/db'),
+  env('PRIMARY_KEY', 'order_id'),
+  env('AUTH_HEADER', 'Authorization'),
   env('TLS_KEY', '/etc/tls/tls.key'),
   env('USE_TOKEN', 'enabled'),
   env('DB_HOST', 'db.shop.svc'),
