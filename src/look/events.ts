@@ -1,4 +1,5 @@
 import type { Subject } from '../diagnosis/subject.ts';
+import { claimMountsOf } from '../objects/claim-mounts.ts';
 import type { Occurrence } from '../objects/events.ts';
 import { hasKind, type KubeObject } from '../objects/kinds.ts';
 import { type ObjectName, type ObjectRef, refOf } from '../objects/ref.ts';
@@ -46,10 +47,9 @@ export function concerns(
   { object, children, pods }: Pick<Subject, 'object' | 'children' | 'pods'>,
   others: KubeObject[],
 ) {
-  const claims = pods.flatMap(({ spec }) => spec?.volumes ?? []).flatMap((it) => it.persistentVolumeClaim ?? []);
   const names = new Set([
     ...[object, ...children, ...pods, ...others].map(refOf).map(({ kind, name }) => `${kind}/${name}`),
-    ...claims.map(({ claimName }) => `PersistentVolumeClaim/${claimName}`),
+    ...pods.flatMap(claimMountsOf).map(({ name }) => `PersistentVolumeClaim/${name}`),
   ]);
   return ({ about }: Occurrence) =>
     names.has(`${about.kind}/${about.name}`) || [object, ...children].some((parent) => isOffspring(about, parent));
