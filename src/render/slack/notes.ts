@@ -2,7 +2,7 @@ import { standsForAlerts } from '../../alerts/alert.ts';
 import type { Offer } from '../../fix/fix.ts';
 import { isCriticalByAlert } from '../../incident/alerts.ts';
 import type { Note } from '../../incident/events.ts';
-import { type Incident, isActive, muteOf } from '../../incident/incident.ts';
+import { type Incident, isActive, modeOf, muteOf } from '../../incident/incident.ts';
 import { incidentAsOwner } from '../../incident/presses.ts';
 import { mentionsOf } from '../../incident/root.ts';
 import { CRITICAL_NEWS } from './alerts.ts';
@@ -29,7 +29,7 @@ export function isBroadcast(note: Note): boolean {
 
 /** A reply in a card's thread. Undefined when it has been overtaken by events. */
 export function renderNote(note: Note, incident: Incident): Message | undefined {
-  if (note.type === 'detail') return renderDetail(incident);
+  if (note.type === 'detail') return note.mode === modeOf(incident) ? renderDetail(incident) : undefined;
   if (note.type === 'timeline') return renderTimeline(incident, note.lasted);
   if ('episode' in note) return renderCall(note, incident);
   if (note.type === 'flood')

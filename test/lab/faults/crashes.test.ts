@@ -71,7 +71,8 @@ test.concurrent('two replicas post once, and one carries on when the other dies'
   const names = ['web', 'fixable-cart', 'mail', 'search'];
   await Promise.all(names.map(scene.fail));
   await scene.expectOneCardEach(...names);
-  for (const card of names.flatMap(scene.cards)) await eventually(() => slack.replies(card).length === 1);
+  const posted = names.flatMap(scene.cards);
+  await eventually(() => posted.every((card) => slack.replies(card).length > 0));
 
   await replicas[0].stop('SIGKILL');
   await scene.fail('later');
@@ -80,6 +81,11 @@ test.concurrent('two replicas post once, and one carries on when the other dies'
   expect((await pressOn(slack, APPROVER, await scene.card('fixable-cart'), 'fix')).text).toContain('Approved');
   await eventually(() => scene.isFixed('fixable-cart'));
   await scene.expectOneCardEach(...names, 'later');
+  // Not counted: a scheduler that is 15 s late is a cause of its own, and each cause gets a reply.
+  for (const card of posted) {
+    const replies = slack.replies(card).map(({ text }) => text);
+    expect(replies).toEqual([...new Set(replies)]);
+  }
   expect(scene.notices('')).toEqual([]);
   await replicas[1].stop();
 });

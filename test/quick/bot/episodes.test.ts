@@ -285,3 +285,16 @@ test('a group calls once for the outages that join it or arise in it, and again 
     expect.stringContaining('nobody has said'),
   ]);
 });
+
+test('a reply that waited while the cause changed does not repeat the reply about the new cause', async () => {
+  const rig = await startRig();
+  const post = rig.chat.post.bind(rig.chat);
+  rig.chat.post = (channel, message, thread) =>
+    thread ? Promise.reject(new ChatError('transient', 'no answer')) : post(channel, message);
+  await goThrough(rig, rig.deploy('web', 'ready'), 'badName', 'outOfMemory');
+  rig.chat.post = post;
+  await rig.pass('5m');
+  expect(rig.thread(rig.card()).map(({ text }) => text)).toEqual([
+    expect.stringContaining('More about: Out of memory'),
+  ]);
+});

@@ -62,7 +62,7 @@ describe.for([1, 30, 400])('text that Slack would act on, %s times over', (times
           { alike: [], now: 0 },
         ),
       unexplained: () => renderCard({ ...incident, phase: { name: 'unexplained' } }, { alike: [], now: 0 }),
-      thread: () => renderNote({ type: 'detail' }, incident),
+      thread: () => renderNote({ type: 'detail', mode: incident.findings[0].id }, incident),
       rise: () => renderNote({ type: 'rise', episode: 0 }, incident),
       summary: () => renderSummary(post({ kind: 'summary' }), incidents),
       group: () => renderGroup(post(group), group, incidents),
