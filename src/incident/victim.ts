@@ -79,10 +79,17 @@ export function dependenceOf(facts: VictimFacts, waits: Waits): Dependence | und
   const unheld = { ...blamed, since, hold: undefined };
   if (root?.post && carriesVictims(root) && (isActive(root) || !found || found.behindVictimAt))
     return { ...unheld, hold: { by: 'card', post: root.post.id, isHere: isCardHere } };
+  if (root && leadsCycleWith(root, facts.subject.ref)) return undefined;
   const isWithoutCardForGood = !isRootWatched || (root && isActive(root) && (isSilenced(root) || !!root.post));
   // A root that has crashed once is no failure yet, and will be one by then if it goes on.
   const until = since + 2 * waits.short;
   return isWithoutCardForGood || at >= until ? unheld : { ...unheld, hold: { by: 'wait', until } };
+}
+
+/** Two that blame each other would wait until both give up at once, so the first by name goes ahead. */
+function leadsCycleWith(other: Incident, ref: ObjectRef): boolean {
+  const blamed = earlierDependence(other)?.root;
+  return !!blamed && keyOf(blamed) === keyOf(ref) && keyOf(ref) < keyOf(other.ref);
 }
 
 /** A victim is on its own once it has another cause, or has failed again since its root was cured. */

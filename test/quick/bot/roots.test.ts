@@ -185,6 +185,20 @@ test.for(['roles', 'users'].flatMap((late) => ['1s', '15s', '40s', '2m'].map((af
   },
 );
 
+test.for(['roles', 'users'])('the members of a cycle do not wait for each other when %s fails later', async (late) => {
+  const town = await startTown();
+  const early = late === 'roles' ? 'users' : 'roles';
+  town.run(early, 'crashing', refused(late));
+  const app = town.run(late, 'starting', refused(early));
+  await town.pass('8s');
+  app.becomes('crashing');
+  await town.pass('10s');
+  expect(town.objects()).toEqual(['deployment/roles']);
+  await town.pass('10m');
+  expect(town.objects()).toEqual(['deployment/roles']);
+  expect(textOf(town.card())).toContain('*Affects:* deployment/users');
+});
+
 test('a victim behind another gets no card while that one waits for its next try after the cure', async () => {
   const town = await startTown();
   const db = town.run('db', 'outOfMemory');
