@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { groupOf, RESOURCES, type Resource, type Typed } from '../objects/kinds.ts';
+import { type Clock, expiringAfter, systemClock } from '../text/clock.ts';
 import { SECOND } from '../text/duration.ts';
 import { hasStatus, type KubeClient } from './client.ts';
 import { apiPath } from './paths.ts';
@@ -41,39 +42,21 @@ function asListed({ resource, responseKind, scope, ...rest }: Described) {
   return { ...rest, name: resource, kind: responseKind?.kind ?? '', namespaced: scope === 'Namespaced' };
 }
 
-const KEPT = { ttl: 15 * SECOND, ignoreFetchAbort: true };
+const KEPT_FOR = 15 * SECOND;
 
 /** Finds the API path of any kind. Secrets are never found, so no route through here can read one. */
 export class Discovery {
-  private readonly versions = new LRUCache<string, Resource[]>({
-    ...KEPT,
-    max: 2000,
-    fetchMethod: async (apiVersion) =>
-      listableIn(apiVersion, await this.client.request<ResourceList>({ path: apiPath(apiVersion) })),
-  });
+  private readonly versions: LRUCache<string, Resource[]>;
+  private readonly groups: LRUCache<'all', Map<string, string[]>>;
 
-  /** Each group's versions, the preferred one first. */
-  private readonly groups = new LRUCache<'all', Map<string, string[]>>({
-    ...KEPT,
-    max: 1,
-    fetchMethod: async () => {
-      const { groups = [], items = [] } = await this.client.request<GroupList>({ path: '/apis', accept: ALL_AT_ONCE });
-      const versions = groups.map(({ name, preferredVersion, versions = [] }): [string, string[]] => [
-        name,
-        [...new Set([preferredVersion, ...versions].map(({ groupVersion }) => groupVersion))],
-      ]);
-      for (const { metadata, versions: described = [] } of items) {
-        versions.push([metadata.name, described.map(({ version }) => `${metadata.name}/${version}`)]);
-        for (const { version, resources = [] } of described) {
-          const apiVersion = `${metadata.name}/${version}`;
-          this.versions.set(apiVersion, listableIn(apiVersion, { resources: resources.map(asListed) }));
-        }
-      }
-      return new Map([['', ['v1']], ...versions]);
-    },
-  });
-
-  constructor(private readonly client: KubeClient) {}
+  constructor(
+    private readonly client: KubeClient,
+    clock: Clock = systemClock,
+  ) {
+    const kept = { ...expiringAfter(KEPT_FOR, clock), ignoreFetchAbort: true };
+    this.versions = new LRUCache({ ...kept, max: 2000, fetchMethod: (apiVersion) => this.readVersion(apiVersion) });
+    this.groups = new LRUCache({ ...kept, max: 1, fetchMethod: () => this.readGroups() });
+  }
 
   /** In the version that is asked for if the cluster serves it, and otherwise in the one that it prefers. */
   async byType({ apiVersion, kind }: Typed): Promise<Resource | undefined> {
@@ -115,5 +98,26 @@ export class Discovery {
   async served(): Promise<Resource[]> {
     const groups = [...((await this.groups.fetch('all'))?.keys() ?? [])];
     return (await Promise.all(groups.map((group) => this.inGroup(group).catch(() => [])))).flat();
+  }
+
+  private async readVersion(apiVersion: string): Promise<Resource[]> {
+    return listableIn(apiVersion, await this.client.request<ResourceList>({ path: apiPath(apiVersion) }));
+  }
+
+  /** Each group's versions, the preferred one first. */
+  private async readGroups(): Promise<Map<string, string[]>> {
+    const { groups = [], items = [] } = await this.client.request<GroupList>({ path: '/apis', accept: ALL_AT_ONCE });
+    const versions = groups.map(({ name, preferredVersion, versions = [] }): [string, string[]] => [
+      name,
+      [...new Set([preferredVersion, ...versions].map(({ groupVersion }) => groupVersion))],
+    ]);
+    for (const { metadata, versions: described = [] } of items) {
+      versions.push([metadata.name, described.map(({ version }) => `${metadata.name}/${version}`)]);
+      for (const { version, resources = [] } of described) {
+        const apiVersion = `${metadata.name}/${version}`;
+        this.versions.set(apiVersion, listableIn(apiVersion, { resources: resources.map(asListed) }));
+      }
+    }
+    return new Map([['', ['v1']], ...versions]);
   }
 }

@@ -6,7 +6,7 @@ import { eventsAbout, isRoutine, type Occurrence, toOccurrence } from '../object
 import { type Event, type KubeObject, type Pod, type Resource, resourceOf, type Typed } from '../objects/kinds.ts';
 import { controllerOf, nameKeyOf, type ObjectRef, refOf } from '../objects/ref.ts';
 import { placementOf, trim } from '../objects/trim.ts';
-import { type Clock, systemClock } from '../text/clock.ts';
+import { type Clock, expiringAfter, systemClock } from '../text/clock.ts';
 import { groupBy } from '../text/words.ts';
 import type { Cache } from './cache/cache.ts';
 import { ApiError, type KubeClient } from './client.ts';
@@ -51,13 +51,15 @@ export class Reader {
     readonly client: KubeClient,
     private readonly options: ReaderOptions,
   ) {
-    this.discovery = new Discovery(client);
     this.cache = options.cache;
     this.clock = options.clock ?? systemClock;
+    this.discovery = new Discovery(client, this.clock);
     this.journal = options.journal;
     this.logs = new LogTails(client, options.routineLogsPerSecond ?? 50, undefined, this.clock, options.finishedRuns);
     this.kept = new LRUCache(
-      options.keep === 'everything' ? { max: 2000 } : { max: 100, ttl: SHARED_FOR, ttlAutopurge: true },
+      options.keep === 'everything'
+        ? { max: 2000 }
+        : { max: 100, ...expiringAfter(SHARED_FOR, this.clock), ttlAutopurge: true },
     );
   }
 

@@ -23,3 +23,8 @@ export async function pollFor<T>(
 
 /** Kubernetes gives times in whole seconds, by another machine's clock. */
 export const CLOCK_SLACK = 2 * SECOND;
+
+/** Options for an LRUCache whose entries age by `clock`. By default it keeps a time of its own. */
+export function expiringAfter(ttl: number, clock: Clock) {
+  return { ttl, perf: clock, ttlResolution: 0 };
+}

@@ -217,8 +217,9 @@ test('an outage beyond the flood allowance calls once, under the summary', async
   expect(rig.thread(summary)).toMatchObject([{ reply_broadcast: true, text: expect.stringContaining(ON_CALL) }]);
 });
 
-/** An add-on's objects are listed on a timer of their own, whether or not anything is failing. */
-const isPollOfAddOn = (path) => /^\/apis(\/[^/]+\.[^/]+\/[^/]+(\/[^/]+)?)?$/.test(path);
+/** Kinds are discovered, and an add-on's objects listed, on a timer of their own, whether or not anything is failing. */
+const isDiscovery = (path) => /^\/(api\/v1|apis|apis\/[^/]+\/[^/]+)$/.test(path);
+const isPollOfAddOn = (path) => isDiscovery(path) || /^\/apis\/[^/]+\.[^/]+\/[^/]+\/[^/]+$/.test(path);
 
 test('a quiet incident asks the API server nothing, and is reconciled only by the resync', async () => {
   const rig = await startRig({ logs: { sweep: [] } });
