@@ -82,7 +82,9 @@ export function dependenceOf(facts: VictimFacts, waits: Waits): Dependence | und
   if (root && leadsCycleWith(root, facts.subject.ref)) return undefined;
   const isWithoutCardForGood = !isRootWatched || (root && isActive(root) && (isSilenced(root) || !!root.post));
   // A root that has crashed once is no failure yet, and will be one by then if it goes on.
-  const until = since + 2 * waits.short;
+  const patience = 2 * waits.short;
+  // A root that is a victim in turn has a wait of its own to see out, and takes the card after it.
+  const until = since + (earlierDependence(root) ? 2 * patience : patience);
   return isWithoutCardForGood || at >= until ? unheld : { ...unheld, hold: { by: 'wait', until } };
 }
 

@@ -215,3 +215,20 @@ test('a victim behind another gets no card while that one waits for its next try
   }
   expect(town.objects()).toEqual(['deployment/db']);
 });
+
+test.for(['web', 'edge', 'api'].flatMap((first) => ['1s', '20s', '70s'].map((lead) => [first, lead])))(
+  'while a root is slow to start, only the victim next to it is posted, though %s fails %s ahead',
+  async ([first, lead]) => {
+    const town = await startTown();
+    town.run('db', 'starting');
+    const calls = { web: 'edge', edge: 'api', api: 'db' };
+    const apps = Object.entries(calls).map(([name, callee]) =>
+      town.run(name, name === first ? 'crashing' : 'starting', refused(callee)),
+    );
+    await town.pass(lead);
+    for (const app of apps) app.becomes('crashing');
+    await town.pass('4m');
+    expect(town.objects()).toEqual(['deployment/api']);
+    expect(textOf(town.card())).toContain('*Affects:* deployment/edge and deployment/web');
+  },
+);
