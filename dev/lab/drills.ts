@@ -84,8 +84,20 @@ export function missingMentions({ mentions }: Drill, text: string): string[] {
 export async function applyDrill(kubectl: Kubectl, drill: Drill): Promise<void> {
   await kubectl.apply(drill.manifests);
   if (!drill.setUp) return;
-  const { failed, stderr } = await kubectl.shell(drill.setUp, drill.namespace);
-  if (failed) throw new Error(`drill/then of ${drill.name} failed: ${stderr}`);
+  const { failed, timedOut, stdout, stderr } = await kubectl.shell(drill.setUp, drill.namespace);
+  if (!failed) return;
+  const said = [stdout, stderr, await stateOf(kubectl, drill)].filter(Boolean).join('\n');
+  throw new Error(`drill/then of ${drill.name} ${timedOut ? 'timed out' : 'failed'}:\n${said}`);
+}
+
+const SHOW_STATE = `exec 2>&1; set +e
+kubectl get deployments,replicasets,statefulsets,pods,endpointslices
+kubectl events | tail -n 20
+for pod in $(kubectl get pods -o name); do kubectl logs "$pod" --all-containers --prefix --tail 4; done`;
+
+/** For the report of a failure, as the cluster is gone by the time that anybody reads it. */
+export async function stateOf(kubectl: Kubectl, { namespace }: Drill): Promise<string> {
+  return (await kubectl.shell(SHOW_STATE, namespace)).stdout;
 }
 
 export async function isCured(kubectl: Kubectl, drill: Drill): Promise<boolean> {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { inject, type TestContext } from 'vitest';
-import { applyDrill, type DrillOptions, isCured, loadDrill, removeDrill } from '../../dev/lab/drills.ts';
+import { applyDrill, type DrillOptions, isCured, loadDrill, removeDrill, stateOf } from '../../dev/lab/drills.ts';
 import { kubectlFor } from '../../dev/lab/kubectl.ts';
 import { cleanUp, stoppedAtEnd } from './clean-up.ts';
 
@@ -33,7 +33,12 @@ export async function newNamespace(stem: string): Promise<string> {
 export async function startDrill(name: string, options: DrillOptions = {}) {
   const cluster = labKubectl();
   const drill = loadDrill(name, options);
-  const handle = { ...drill, isCured: () => isCured(cluster, drill), stop: () => removeDrill(cluster, drill) };
+  const handle = {
+    ...drill,
+    isCured: () => isCured(cluster, drill),
+    state: () => stateOf(cluster, drill),
+    stop: () => removeDrill(cluster, drill),
+  };
   stoppedAtEnd(handle);
   // An earlier run may have left the namespace terminating.
   await cluster.run(['wait', '--for=delete', `namespace/${drill.namespace}`, '--timeout=120s']);

@@ -37,6 +37,14 @@ beforeAll(async () => {
 /** A chain's further namespaces are named after its own. */
 const cardsFor = ({ namespace }) => cards(slack).filter((card) => payloadOf(card).namespace.startsWith(namespace));
 
+/** The first detail under each of its cards, which is never edited, and what its pods went through. */
+async function storyOf(chain) {
+  const posts = cardsFor(chain).map(
+    (card) => `${new Date(card.ts * 1000).toISOString()} ${textOf(slack.replies(card)[0] ?? card)}`,
+  );
+  return [...posts, await chain.state()].join('\n');
+}
+
 function expectAnswer(chain) {
   const args = ['why', chain.object, '-n', chain.namespace, '--json', '--kubeconfig', lab().kubeconfig];
   const ask = async () => {
@@ -78,11 +86,13 @@ describe.concurrent('chain', () => {
 });
 
 describe('after all the chains', () => {
-  test('each has exactly one message, on its root, and what is well has none', () => {
+  test('each has exactly one message, on its root, and what is well has none', async () => {
     const objects = (chain) => cardsFor(chain).map((card) => payloadOf(card).object);
     const wanted = (chain) => (chain.alerts ? [expect.toBeOneOf(chain.cardObjects)] : []);
     const byName = (read) => Object.fromEntries(started.map((chain) => [chain.name, read(chain)]));
-    expect(byName(objects)).toEqual(byName(wanted));
+    const withTooMany = started.filter((chain) => objects(chain).length > wanted(chain).length);
+    const stories = await Promise.all(withTooMany.map(storyOf));
+    expect(byName(objects), stories.join('\n\n')).toEqual(byName(wanted));
     expect(slack.rejected()).toEqual([]);
   });
 
