@@ -13,8 +13,6 @@ export const onTheLab = {
 };
 /** Each of these fills the machine, or breaks what the whole cluster depends on. */
 const ALONE = 'test/lab/alone/*.test.ts';
-/** Those three mostly wait for the bot's default waits, so the quick tests run meanwhile. */
-const SIDE_BY_SIDE = { maxWorkers: 5, sequence: { groupOrder: 2, setupFiles: 'list' } } as const;
 
 export default defineConfig({
   test: {
@@ -25,9 +23,10 @@ export default defineConfig({
       {
         plugins: [compileModes()],
         test: {
-          ...SIDE_BY_SIDE,
           name: 'quick',
           include: ['test/quick/**/*.test.ts'],
+          maxWorkers: 4,
+          sequence: { groupOrder: 0 },
           setupFiles,
           // The first test to need a program installs it.
           testTimeout: 3 * MINUTE,
@@ -50,10 +49,11 @@ export default defineConfig({
         plugins: [compileModes()],
         test: {
           ...onTheLab,
-          ...SIDE_BY_SIDE,
           name: 'alone',
           include: [ALONE],
-          setupFiles: ['test/support/take-turns.ts', ...setupFiles],
+          // Beside other tests, pods that should be healthy starve, fail their own timeouts and get cards.
+          maxWorkers: 1,
+          sequence: { groupOrder: 2 },
         },
       },
     ],
