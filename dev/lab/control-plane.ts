@@ -5,6 +5,7 @@ import { stringify } from 'yaml';
 import { makeCertificate } from './certificate.ts';
 import { type Daemon, startDaemon } from './daemon.ts';
 import { freePort } from './free-port.ts';
+import { GO_SETTINGS } from './go-settings.ts';
 import { kubectlFor } from './kubectl.ts';
 import { newFolder } from './paths.ts';
 import { type ProgramName, program } from './programs.ts';
@@ -34,7 +35,7 @@ export async function startControlPlane() {
   const daemons: Daemon[] = [];
   async function start(name: ProgramName, flags: Record<string, string>) {
     const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
-    const daemon = startDaemon(await program(name), args, { cwd: folder });
+    const daemon = startDaemon(await program(name), args, { cwd: folder, env: { ...process.env, ...GO_SETTINGS } });
     daemons.push(daemon);
     return daemon;
   }

@@ -5,6 +5,7 @@ import { execa } from 'execa';
 import which from 'which';
 import { startDaemon } from './daemon.ts';
 import { freePort } from './free-port.ts';
+import { GO_SETTINGS } from './go-settings.ts';
 import { newFolder } from './paths.ts';
 import { appsImage, nodeTools, program } from './programs.ts';
 
@@ -36,7 +37,7 @@ export async function startFullCluster() {
   const PATH = [dirname(await program('kubelet')), process.env.PATH, ...folders, dirname(process.execPath)].join(
     delimiter,
   );
-  const env = { ...process.env, PATH, APPS: await appsImage() };
+  const env = { ...process.env, ...GO_SETTINGS, PATH, APPS: await appsImage() };
   const tools = await nodeTools();
   const folder = newFolder('lab');
   const cluster = startDaemon(SCRIPT, ['run', tools, folder, String(await freePort())], { env });

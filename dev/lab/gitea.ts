@@ -6,6 +6,7 @@ import { execa } from 'execa';
 import { type Files, personAt } from '../git/person.ts';
 import { type Daemon, startDaemon } from './daemon.ts';
 import { freePort } from './free-port.ts';
+import { GO_SETTINGS } from './go-settings.ts';
 import { newFolder } from './paths.ts';
 import { program } from './programs.ts';
 
@@ -63,7 +64,7 @@ export async function startGitea({ subPath = '' } = {}) {
   const url = `http://127.0.0.1:${port}${subPath}`;
   const password = randomUUID();
   const flags = ['--config', join(folder, 'app.ini'), '--work-path', folder];
-  const env = { PATH: `${dirname(await program('git'))}:${process.env.PATH}`, HOME: folder };
+  const env = { PATH: `${dirname(await program('git'))}:${process.env.PATH}`, HOME: folder, ...GO_SETTINGS };
   const run = async (...args: string[]) => (await execa(file, [...flags, ...args], { env, extendEnv: false })).stdout;
   async function addUser(name: string, scopes: string, ...more: string[]) {
     const account = ['--username', name, '--email', `${name}@example.com`, '--password', password];

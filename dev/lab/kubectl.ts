@@ -1,5 +1,6 @@
 import { delimiter, dirname } from 'node:path';
 import { execa } from 'execa';
+import { GO_SETTINGS } from './go-settings.ts';
 import { program } from './programs.ts';
 
 export type Kubectl = ReturnType<typeof kubectlFor>;
@@ -8,7 +9,12 @@ export type Kubectl = ReturnType<typeof kubectlFor>;
 export function kubectlFor(kubeconfig: string) {
   /** Resolves with standard output, and rejects when kubectl fails. */
   const run = async (args: string[], input?: string) =>
-    (await execa(await program('kubectl'), ['--kubeconfig', kubeconfig, ...args], { input: input ?? '' })).stdout;
+    (
+      await execa(await program('kubectl'), ['--kubeconfig', kubeconfig, ...args], {
+        input: input ?? '',
+        env: GO_SETTINGS,
+      })
+    ).stdout;
 
   return {
     run,
@@ -21,7 +27,7 @@ export function kubectlFor(kubeconfig: string) {
     async shell(script: string, namespace: string) {
       const PATH = dirname(await program('kubectl')) + delimiter + process.env.PATH;
       const prelude = 'set -e; kubectl() { command kubectl --namespace "$NS" "$@"; }\n';
-      const env = { PATH, KUBECONFIG: kubeconfig, NS: namespace };
+      const env = { PATH, KUBECONFIG: kubeconfig, NS: namespace, ...GO_SETTINGS };
       return execa('bash', ['-c', prelude + script], { env, stdin: 'ignore', timeout: 300_000, reject: false });
     },
   };
