@@ -26,8 +26,10 @@ export default defineConfig({
           name: 'quick',
           include: ['test/quick/**/*.test.ts'],
           maxWorkers: 4,
-          sequence: { groupOrder: 0 },
-          setupFiles,
+          sequence: { groupOrder: 0, setupFiles: 'list' },
+          // A new process for each file would spend longer on loading libraries than most files do on their tests.
+          isolate: false,
+          setupFiles: ['test/support/start-afresh.ts', ...setupFiles],
           // The first test to need a program installs it.
           testTimeout: 3 * MINUTE,
           hookTimeout: 3 * MINUTE,

@@ -14,9 +14,9 @@ interface Exit {
 export type Daemon = ReturnType<typeof startDaemon>;
 
 const running = new Set<() => void>();
-process.once('exit', () => {
+const killAll = () => {
   for (const kill of running) kill();
-});
+};
 
 /** Runs a server as a child process that ends with this one. */
 export function startDaemon(file: string, args: string[], options: { env?: NodeJS.ProcessEnv; cwd?: string } = {}) {
@@ -28,6 +28,7 @@ export function startDaemon(file: string, args: string[], options: { env?: NodeJ
   };
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', keep);
   const kill = () => void child.kill('SIGKILL');
+  if (!running.size) process.once('exit', killAll);
   running.add(kill);
   const exited = new Promise<Exit>((resolve) => {
     child.on('error', (error) => {
@@ -35,7 +36,10 @@ export function startDaemon(file: string, args: string[], options: { env?: NodeJ
       resolve({ code: null, signal: null });
     });
     child.on('exit', (code, signal) => resolve({ code, signal }));
-  }).finally(() => running.delete(kill));
+  }).finally(() => {
+    running.delete(kill);
+    if (!running.size) process.off('exit', killAll);
+  });
 
   async function stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<Exit> {
     child.kill(signal);
