@@ -57,6 +57,8 @@ export type IncidentEvent =
   | { type: 'recovered-from-card'; incident: Incident }
   /** `severity` is the one with which its post was made. */
   | { type: 'placed'; post: Placement; severity: Severity; foldedAs?: Incident['foldedAs'] }
+  /** Its card has been dropped before it was sent. */
+  | { type: 'withdrawn'; post: string }
   | { type: 'grouped'; group: Incident['group'] }
   | { type: 'taken' | 'released'; by: string }
   | { type: 'muted'; mute: Mute }

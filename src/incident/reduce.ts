@@ -50,6 +50,9 @@ function transition(incident: Incident, event: IncidentEvent, now: number, waits
       return hearAlert(incident, event.alert, now);
     case 'placed':
       return placed(incident, event, now, waits);
+    case 'withdrawn':
+      if (incident.post?.id !== event.post) return only({});
+      return only({ post: undefined, episode: { ...incident.episode, isAnnounced: undefined } });
     case 'grouped': {
       const left = incident.group?.post === event.group?.post ? undefined : incident.group?.post;
       return { ...only({ group: event.group }), effects: left ? [{ type: 'redraw-post', post: left }] : [] };

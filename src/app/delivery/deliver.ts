@@ -16,6 +16,7 @@ import { takeEditTurn, takePostTurn } from './pace.ts';
 import { drawRequest } from './requests.ts';
 import { type Next, type RenderedPost, sendEdit, sendNew } from './send.ts';
 import { cardAllowance, fold } from './summary.ts';
+import { withdrawIfHeld } from './waiting.ts';
 
 const LIST_EDIT_GAP = 5 * SECOND;
 const AFTER_AN_ERROR = 15 * SECOND;
@@ -132,13 +133,14 @@ async function introduce(
   const { store, config, metrics, clock } = dependencies;
   if (post.attempt && post.attempt.busyUntil > clock.now()) return { at: post.attempt.busyUntil };
   const isFirstCard = post.content.kind === 'card' && !post.shown;
+  const mayGiveWay = isFirstCard && !post.attempt && !incidents.some(({ isWanted }) => isWanted);
+  if (mayGiveWay && (await withdrawIfHeld(dependencies, post, incidents))) return undefined;
   const turnIn = await takePostTurn(dependencies, rendered.channel);
   const allowance = cardAllowance(config, post.channel);
-  const mayFold = isFirstCard && !post.attempt && !incidents.some(({ isWanted }) => isWanted);
-  if (turnIn && !(mayFold && (await store.limits.isUsedUp(config.waits.flood, allowance)))) return { turnIn };
+  if (turnIn && !(mayGiveWay && (await store.limits.isUsedUp(config.waits.flood, allowance)))) return { turnIn };
 
   // Decided this late so that outages, which are first in line, get the last free cards.
-  if (mayFold && (await store.limits.admit(post.id, config.waits.flood, [allowance]))) {
+  if (mayGiveWay && (await store.limits.admit(post.id, config.waits.flood, [allowance]))) {
     for (const incident of incidents) await fold(dependencies, post, incident, 'flood');
     return store.posts.update(post.id, () => undefined);
   }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { holdTurns } from '../../../src/app/delivery/pace.ts';
 import { needsMebibytes } from './cluster.ts';
 import { APPROVER, MEMBER, ON_CALL, startRig, stateOf, textOf } from './rig.ts';
 
@@ -134,6 +135,64 @@ test('a card that was posted before its root was known is edited to point there'
   await town.pass('2m');
   expect(textOf(town.card('web'))).toContain(`<${town.chat.linkTo(town.card('db'))}|the card of its cause>`);
   expect(textOf(town.card('db'))).toContain('deployment/web');
+});
+
+/** The card of `web`, whose log has said nothing so far, waits in line while Slack takes no posts in its channel. */
+async function withCardInLine(config, channel) {
+  const town = await startTown(config);
+  await holdTurns(town.context(), { isEdit: false, channel }, 60_000);
+  const web = town.run('web', 'crashing');
+  await town.pass('10s');
+  expect(town.logged).toContainEqual(expect.objectContaining({ msg: 'incident open', mode: 'container.crash-loop' }));
+  const says = async (line) => {
+    town.logs.web = line;
+    web.becomes('starting');
+    web.becomes('crashing');
+    await town.pass('3m');
+  };
+  return { town, says };
+}
+
+test.for([
+  ['fails', (town) => town.run('db', 'outOfMemory')],
+  ['is scaled to 0', (town) => town.run('db', 'ready', '', { replicas: 0 })],
+])('a card that still waits for its turn is dropped once its root is known, which %s', async ([, breakRoot]) => {
+  const { town, says } = await withCardInLine({}, 'alerts');
+  breakRoot(town);
+  await says(refused('db'));
+  expect(town.objects()).toEqual(['deployment/db']);
+  expect(textOf(town.card())).toContain('*Affects:* deployment/web');
+  expect(town.calls()).toHaveLength(1);
+});
+
+test('a card that is dropped for a root in another channel gives way to a line, which calls', async () => {
+  const { town, says } = await withCardInLine(TEAMS, 'shop');
+  town.run('db', 'outOfMemory', '', { namespace: 'data' });
+  await says(refused('db.data'));
+  expect(town.inChannel('shop').map(({ metadata }) => metadata.event_type)).toEqual(['podmedic_waiting']);
+  expect(town.chat.messages.filter(({ text, edits }) => (edits[0]?.text ?? text).includes('SSHOP'))).toHaveLength(1);
+});
+
+test('a card that was dropped is posted after all, and calls, when its failure gets a cause of its own', async () => {
+  const { town, says } = await withCardInLine({}, 'alerts');
+  town.run('db', 'outOfMemory');
+  await says(refused('db'));
+  expect(town.objects()).toEqual(['deployment/db']);
+  await says('Error: listen EADDRINUSE: address already in use :::80');
+  expect(town.objects()).toEqual(['deployment/db', 'deployment/web']);
+  expect(town.calls()).toEqual([expect.stringContaining('deployment/db'), expect.stringContaining('deployment/web')]);
+});
+
+test('the members of a cycle whose cards both wait for their turn get one card', async () => {
+  const { town, says } = await withCardInLine({}, 'alerts');
+  const api = town.run('api', 'crashing');
+  await town.pass('10s');
+  town.logs.api = refused('web');
+  api.becomes('starting');
+  api.becomes('crashing');
+  await says(refused('api'));
+  expect(town.cards()).toHaveLength(1);
+  expect(textOf(town.card())).toMatch(/Affects:\* deployment\/(api|web)/);
 });
 
 test.each([
