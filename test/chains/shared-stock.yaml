@@ -1,4 +1,5 @@
 # A service was scaled to 0, and both of its callers crash. It needs only busybox, so the demo shows it on any cluster.
+# Calls hang until kube-proxy has dropped the old pods, and a wget that is killed says nothing, so the script does.
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -53,7 +54,12 @@ spec:
       containers:
         - name: checkout
           image: lab.test/busybox:1
-          command: [sh, -c, 'while timeout 5 wget -q -O /dev/null "$STOCK_URL"; do sleep 2; done; exit 1']
+          command:
+            - sh
+            - -c
+            - |
+              fail() { [ "$1" = 1 ] || echo "Connection to $STOCK_URL timed out"; exit 1; }
+              while timeout 5 wget -q -O /dev/null "$STOCK_URL" || fail $?; do sleep 2; done
           env: [{ name: STOCK_URL, value: "http://stock/" }]
 ---
 apiVersion: apps/v1
@@ -70,5 +76,10 @@ spec:
       containers:
         - name: search
           image: lab.test/busybox:1
-          command: [sh, -c, 'while timeout 5 wget -q -O /dev/null "$STOCK_URL"; do sleep 2; done; exit 1']
+          command:
+            - sh
+            - -c
+            - |
+              fail() { [ "$1" = 1 ] || echo "Connection to $STOCK_URL timed out"; exit 1; }
+              while timeout 5 wget -q -O /dev/null "$STOCK_URL" || fail $?; do sleep 2; done
           env: [{ name: STOCK_URL, value: "http://stock/" }]

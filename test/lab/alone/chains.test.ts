@@ -37,10 +37,10 @@ beforeAll(async () => {
 /** A chain's further namespaces are named after its own. */
 const cardsFor = ({ namespace }) => cards(slack).filter((card) => payloadOf(card).namespace.startsWith(namespace));
 
-/** The first detail under each of its cards, which is never edited, and what its pods went through. */
+/** Each of its cards as it was first posted, and what its pods went through. */
 async function storyOf(chain) {
   const posts = cardsFor(chain).map(
-    (card) => `${new Date(card.ts * 1000).toISOString()} ${textOf(slack.replies(card)[0] ?? card)}`,
+    (card) => `${new Date(card.ts * 1000).toISOString()} ${textOf(card.edits[0] ?? card)}`,
   );
   return [...posts, await chain.state()].join('\n');
 }
