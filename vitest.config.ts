@@ -11,8 +11,11 @@ export const onTheLab = {
   hookTimeout: 10 * MINUTE,
   maxConcurrency: 200,
 };
-/** Each of these fills the machine, or breaks what the whole cluster depends on. */
+/** Each of these fills the machine. */
 const ALONE = 'test/lab/alone/*.test.ts';
+/** It breaks what the whole cluster depends on, so it runs beside the tests that need no cluster. */
+const DISRUPTIVE = 'test/lab/cluster-dns.test.ts';
+const FIRST_WORKERS = 4;
 
 export default defineConfig({
   test: {
@@ -25,7 +28,7 @@ export default defineConfig({
         test: {
           name: 'quick',
           include: ['test/quick/**/*.test.ts'],
-          maxWorkers: 4,
+          maxWorkers: FIRST_WORKERS,
           sequence: { groupOrder: 0, setupFiles: 'list' },
           // A new process for each file would spend longer on loading libraries than most files do on their tests.
           isolate: false,
@@ -39,9 +42,19 @@ export default defineConfig({
         plugins: [compileModes()],
         test: {
           ...onTheLab,
+          name: 'disruptive',
+          include: [DISRUPTIVE],
+          maxWorkers: FIRST_WORKERS,
+          sequence: { groupOrder: 0 },
+        },
+      },
+      {
+        plugins: [compileModes()],
+        test: {
+          ...onTheLab,
           name: 'lab',
           include: ['test/lab/**/*.test.ts'],
-          exclude: [ALONE],
+          exclude: [ALONE, DISRUPTIVE],
           // These mostly wait for Kubernetes, so more of them run at once than there are cores.
           maxWorkers: 6,
           sequence: { groupOrder: 1 },

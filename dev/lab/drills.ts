@@ -23,6 +23,7 @@ const namespaceSchema = z.object({
     'drill/cured': z.string().optional(),
     'drill/alerts': z.stringbool().default(true),
     'drill/kubelet': z.stringbool().default(true),
+    'drill/slow': z.stringbool().default(false),
   }),
 });
 
@@ -73,6 +74,7 @@ export function loadDrill(name: string, { prefix = 'drill', registry = 'lab.test
     cured: annotations['drill/cured'],
     alerts: annotations['drill/alerts'] && annotations['drill/expect'] !== 'none',
     needsKubelet: annotations['drill/kubelet'],
+    isSlow: annotations['drill/slow'],
   };
 }
 

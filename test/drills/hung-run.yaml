@@ -7,6 +7,7 @@ metadata:
     drill/object: cronjob/export
     drill/expect: workload.cronjob-missed
     drill/mentions: Forbid, held back, activeDeadlineSeconds
+    drill/slow: "true"
 ---
 apiVersion: batch/v1
 kind: CronJob

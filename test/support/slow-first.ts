@@ -1,6 +1,7 @@
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const SLOW = /\/lab\/(package|demo|chart|upgrade\/rolling|faults\/clusters)\.test|\/(pull-requests|hosts)\.test/;
+const SLOW =
+  /\/lab\/(package|demo|chart|slow-drills|cluster-dns|upgrade\/rolling|faults\/clusters)\.test|\/(pull-requests|hosts)\.test/;
 
 /** A fresh clone has no record of times, and a slow file that starts last leaves the machine idle. */
 export class SlowFirst extends BaseSequencer {

@@ -13,7 +13,7 @@ import {
   startRedis,
   startSlack,
   textOf,
-} from '../../support/index.ts';
+} from '../support/index.ts';
 
 const PATIENCE = { timeout: 300_000, interval: 1000 };
 const LOOKS_UP = `setInterval(() => dns.lookup('kubernetes.default', (error) => { if (error) throw error; }), 2000)`;
