@@ -10,7 +10,6 @@ import {
   missingMentions,
   needsKubelet,
   payloadOf,
-  podmedic,
   pressOn,
   SECOND_APPROVER,
   startBot,
@@ -19,10 +18,9 @@ import {
   startSlack,
   textOf,
 } from '../support/index.ts';
+import { commandsAtOnce, expectAnswer, PATIENCE } from './drill-answers.ts';
 
-const PATIENCE = { timeout: 420_000, interval: 1000 };
 const setUpsAtOnce = pLimit(6);
-const commandsAtOnce = pLimit(2);
 const started = [];
 let slack;
 let redis;
@@ -30,26 +28,11 @@ let bot;
 
 const cardsFor = ({ namespace, object }) => cards(slack, object.startsWith('node/') ? { object } : { namespace });
 
-async function why({ object, namespace }) {
-  const args = ['why', object, '-n', namespace, '--json', '--kubeconfig', lab().kubeconfig];
-  const { stdout, stderr, exitCode } = await commandsAtOnce(() => podmedic(args));
-  expect(stderr).toBe('');
-  return { exitCode, stdout, findings: JSON.parse(stdout).findings };
-}
-
-async function expectAnswer(drill) {
-  await eventually(
-    async () => {
-      const { exitCode, stdout, findings } = await why(drill);
-      expect(findings[0]?.id ?? 'none').toBeOneOf(drill.expected);
-      expect(exitCode).toBe(drill.expect === 'none' ? 0 : 1);
-      const { title, cause, evidence = [], next = [] } = findings[0] ?? {};
-      expect(missingMentions(drill, [title, cause, ...evidence, ...next].join('\n'))).toEqual([]);
-      if (drill.hides) expect(stdout).not.toContain(drill.hides);
-    },
-    { ...PATIENCE, interval: 15_000 },
-  );
-}
+const expectCleanAnswer = (drill) =>
+  expectAnswer(drill, ({ stderr, exitCode }) => {
+    expect(stderr).toBe('');
+    expect(exitCode).toBe(drill.expect === 'none' ? 0 : 1);
+  });
 
 async function expectCard(drill) {
   return eventually(() => {
@@ -88,10 +71,10 @@ export function runDrills(drills, watch) {
       started.push(drill);
       if (drill.expect === 'none') {
         await eventually(() => commandsAtOnce(() => kubectl('get', drill.object, '-n', drill.namespace)), PATIENCE);
-        return expectAnswer(drill);
+        return expectCleanAnswer(drill);
       }
       const card = drill.alerts && (await expectCard(drill));
-      await expectAnswer(drill);
+      await expectCleanAnswer(drill);
       if (drill.cured) await expectCure(drill, card);
       else if (card && drill.name === 'gitops') expect(buttonsOf(card, 'fix')).toEqual([]);
     });

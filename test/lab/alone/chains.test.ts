@@ -5,11 +5,9 @@ import {
   cards,
   chainNames,
   eventually,
-  lab,
   missingMentions,
   needsKubelet,
   payloadOf,
-  podmedic,
   pressOn,
   startBot,
   startDrill,
@@ -17,12 +15,11 @@ import {
   startSlack,
   textOf,
 } from '../../support/index.ts';
+import { commandsAtOnce, expectAnswer, PATIENCE } from '../drill-answers.ts';
 
 // Failures whose cause lies in the program, in another object or in a change, before a bot with its default waits.
-const PATIENCE = { timeout: 420_000, interval: 1000 };
 const PREFIX = 'chain';
 const setUpsAtOnce = pLimit(4);
-const commandsAtOnce = pLimit(2);
 const started = [];
 let slack;
 let redis;
@@ -43,18 +40,6 @@ async function storyOf(chain) {
     (card) => `${new Date(card.ts * 1000).toISOString()} ${textOf(card.edits[0] ?? card)}`,
   );
   return [...posts, await chain.state()].join('\n');
-}
-
-function expectAnswer(chain) {
-  const args = ['why', chain.object, '-n', chain.namespace, '--json', '--kubeconfig', lab().kubeconfig];
-  const ask = async () => {
-    const { stdout } = await commandsAtOnce(() => podmedic(args));
-    const [{ id = 'none', title, cause, evidence = [], next = [] } = {}] = JSON.parse(stdout).findings;
-    expect(id).toBeOneOf(chain.expected);
-    expect(missingMentions(chain, [title, cause, ...evidence, ...next].join('\n'))).toEqual([]);
-    if (chain.hides) expect(stdout).not.toContain(chain.hides);
-  };
-  return eventually(ask, { ...PATIENCE, interval: 15_000 });
 }
 
 function expectCard(chain) {
